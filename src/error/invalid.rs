@@ -1,0 +1,245 @@
+use super::excerpt;
+use crate::Rational;
+
+/// What is wrong with an input.
+///
+/// Players, strategies and the rows of a matrix count from 0. Lines and columns of a file count
+/// from 1. Long text is cut short.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Invalid {
+    /// Text or a float that is not a finite number.
+    #[error("`{text}` is not a number")]
+    #[non_exhaustive]
+    NotANumber {
+        /// What was given.
+        text: String,
+    },
+    /// A fraction over zero.
+    #[error("`{text}` divides by zero")]
+    #[non_exhaustive]
+    ZeroDenominator {
+        /// The fraction.
+        text: String,
+    },
+    /// A power of ten beyond [`Rational::MAX_EXPONENT`].
+    #[error("`{text}` has an exponent beyond ±{limit}")]
+    #[non_exhaustive]
+    HugeExponent {
+        /// The number.
+        text: String,
+        /// The largest exponent that is read.
+        limit: u32,
+    },
+    /// A list or table that needs at least one entry has none.
+    #[error("{what} is empty")]
+    #[non_exhaustive]
+    Empty {
+        /// What is empty.
+        what: &'static str,
+    },
+    /// A row whose length differs from the others'.
+    #[error("row {row} (counting from 0) has length {found}, not {expected}")]
+    #[non_exhaustive]
+    RaggedRow {
+        /// The row.
+        row: usize,
+        /// The length that it should have.
+        expected: usize,
+        /// The length that it has.
+        found: usize,
+    },
+    /// A list of the wrong length.
+    #[error("expected {expected} {what}, found {found}{}", at(.state))]
+    #[non_exhaustive]
+    WrongLength {
+        /// What the list holds.
+        what: &'static str,
+        /// The length that it should have.
+        expected: usize,
+        /// The length that it has.
+        found: usize,
+        /// The state of the game, if the list belongs to one.
+        state: Option<String>,
+    },
+    /// A value outside the range that its role allows, such as a discount above 1.
+    #[error("{what} is {}, but must be {allowed}{}", excerpt(.value), at(.state))]
+    #[non_exhaustive]
+    OutOfRange {
+        /// The role of the value, such as "the discount of player 1".
+        what: String,
+        /// The value.
+        value: Rational,
+        /// The range, in words.
+        allowed: String,
+        /// The state of the game, if the value belongs to one.
+        state: Option<String>,
+    },
+    /// Probabilities that do not add up to 1.
+    #[error("the probabilities add up to {}, not 1{}", excerpt(.sum), at(.state))]
+    #[non_exhaustive]
+    NotADistribution {
+        /// What they add up to.
+        sum: Rational,
+        /// The state of the game, if they belong to one.
+        state: Option<String>,
+    },
+    /// A game with no players.
+    #[error("the game has no players")]
+    #[non_exhaustive]
+    NoPlayers,
+    /// A player who has nothing to choose from.
+    #[error("player {player} has no strategies")]
+    #[non_exhaustive]
+    NoStrategies {
+        /// The player.
+        player: usize,
+    },
+    /// A player who is not in the game.
+    #[error("there is no player {player} among the {players}, who count from 0{}", at(.state))]
+    #[non_exhaustive]
+    UnknownPlayer {
+        /// The player asked for.
+        player: usize,
+        /// How many players the game has.
+        players: usize,
+        /// The state of the game, if it names the player.
+        state: Option<String>,
+    },
+    /// A strategy that its player does not have.
+    #[error(
+        "player {player} has no strategy {strategy} among their {strategies}, which count from 0"
+    )]
+    #[non_exhaustive]
+    UnknownStrategy {
+        /// The player.
+        player: usize,
+        /// The strategy asked for.
+        strategy: usize,
+        /// How many strategies the player has.
+        strategies: usize,
+    },
+    /// A race with no steps.
+    #[error("the race has no steps")]
+    #[non_exhaustive]
+    NoSteps,
+    /// A race with a step of zero.
+    #[error("the race has a step of zero, which would be a pass")]
+    #[non_exhaustive]
+    ZeroStep,
+    /// A total beyond the target of a race.
+    #[error("the total {total} is off the board, which runs from 0 to {target}")]
+    #[non_exhaustive]
+    OffTheBoard {
+        /// The total.
+        total: u64,
+        /// The target.
+        target: u64,
+    },
+    /// A vote that needs more voters than it has.
+    #[error("a quota of {quota} votes cannot be met by {voters} voters{}", at(.state))]
+    #[non_exhaustive]
+    ImpossibleQuota {
+        /// The votes needed.
+        quota: usize,
+        /// The votes there are.
+        voters: usize,
+        /// The state of the game that calls the vote.
+        state: Option<String>,
+    },
+    /// A state whose value depends on itself.
+    #[error("the state {state} leads back to itself, in a cycle of length {length}")]
+    #[non_exhaustive]
+    Cycle {
+        /// A state on the cycle, in its `Debug` form.
+        state: String,
+        /// How many states the cycle has.
+        length: usize,
+    },
+    /// Parts that are sound alone but contradict each other.
+    #[error("{problem}{}", at(.state))]
+    #[non_exhaustive]
+    Inconsistent {
+        /// The contradiction, in words.
+        problem: String,
+        /// The state of the game, if the contradiction belongs to one.
+        state: Option<String>,
+    },
+    /// A file that breaks its format.
+    #[error("line {line}{}: {problem}", in_column(.column))]
+    #[non_exhaustive]
+    File {
+        /// The line.
+        line: usize,
+        /// The column of a spreadsheet, if one cell is at fault.
+        column: Option<usize>,
+        /// What is wrong there.
+        problem: String,
+    },
+    /// A spreadsheet that can be read in more than one way.
+    #[error(
+        "line {line}, column {column}: `{text}` could be {readings}; set {option} to say which"
+    )]
+    #[non_exhaustive]
+    AmbiguousCell {
+        /// The line of the cell.
+        line: usize,
+        /// Its column.
+        column: usize,
+        /// Its text.
+        text: String,
+        /// The ways to read it, in words.
+        readings: String,
+        /// The option that settles it.
+        option: &'static str,
+    },
+}
+
+impl Invalid {
+    pub(crate) fn wrong_length(what: &'static str, expected: usize, found: usize) -> Self {
+        Self::WrongLength { what, expected, found, state: None }
+    }
+
+    pub(crate) fn out_of_range(
+        what: impl Into<String>,
+        value: impl Into<Rational>,
+        allowed: impl Into<String>,
+    ) -> Self {
+        Self::OutOfRange {
+            what: what.into(),
+            value: value.into(),
+            allowed: allowed.into(),
+            state: None,
+        }
+    }
+
+    pub(crate) fn unknown_player(player: usize, players: usize) -> Self {
+        Self::UnknownPlayer { player, players, state: None }
+    }
+
+    pub(crate) fn inconsistent(problem: impl Into<String>) -> Self {
+        Self::Inconsistent { problem: problem.into(), state: None }
+    }
+
+    /// Names the state of the game in which the fault lies.
+    pub(crate) fn in_state(mut self, place: &impl std::fmt::Debug) -> Self {
+        if let Self::WrongLength { state, .. }
+        | Self::OutOfRange { state, .. }
+        | Self::NotADistribution { state, .. }
+        | Self::UnknownPlayer { state, .. }
+        | Self::ImpossibleQuota { state, .. }
+        | Self::Inconsistent { state, .. } = &mut self
+        {
+            *state = Some(excerpt(format_args!("{place:?}")));
+        }
+        self
+    }
+}
+
+fn at(state: &Option<String>) -> String {
+    state.as_ref().map_or_else(String::new, |state| format!(" (in the state {state})"))
+}
+
+fn in_column(column: &Option<usize>) -> String {
+    column.map_or_else(String::new, |column| format!(", column {column}"))
+}

@@ -1,0 +1,47 @@
+//! What can go wrong.
+
+mod invalid;
+mod stopped;
+mod unsupported;
+
+pub use invalid::Invalid;
+pub use stopped::Stopped;
+pub use unsupported::Unsupported;
+
+/// The result of any call in this crate that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a call gave no answer.
+///
+/// The outer variant says what to do about it. The inner one carries the evidence.
+///
+/// ```
+/// use game_theory::{Error, Invalid, Rational};
+///
+/// let error = "1/0".parse::<Rational>().unwrap_err();
+/// assert!(matches!(error, Error::Invalid(Invalid::ZeroDenominator { .. })));
+/// assert_eq!(error.to_string(), "`1/0` divides by zero");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The input is wrong: correct it.
+    #[error(transparent)]
+    Invalid(#[from] Invalid),
+    /// The input is sound, but this solver does not apply to it: ask another question.
+    #[error(transparent)]
+    Unsupported(#[from] Unsupported),
+    /// The work met one of its [`Limits`](crate::Limits): raise it, or bring a smaller game.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+}
+
+/// The start of a user's text or value, short enough to quote in a message.
+pub(crate) fn excerpt(text: impl std::fmt::Display) -> String {
+    const MOST_CHARACTERS: usize = 80;
+    let mut text = text.to_string();
+    if let Some((cut, _)) = text.char_indices().nth(MOST_CHARACTERS) {
+        text.replace_range(cut.., "…");
+    }
+    text
+}

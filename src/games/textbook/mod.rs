@@ -1,0 +1,1 @@
+//! The normal-form games of every first course.

@@ -1,0 +1,1 @@
+//! Undercut and its scoring.

@@ -1,0 +1,35 @@
+//! The manual: short pages, whose examples all run as tests.
+
+#[doc = include_str!("../docs/undercut.md")]
+pub mod undercut {}
+
+#[doc = include_str!("../docs/race.md")]
+pub mod race {}
+
+#[doc = include_str!("../docs/race-formula.md")]
+pub mod race_formula {}
+
+#[doc = include_str!("../docs/pirates.md")]
+pub mod pirates {}
+
+#[doc = include_str!("../docs/balancing.md")]
+pub mod balancing {}
+
+#[doc = include_str!("../docs/testing.md")]
+pub mod testing {}
+
+#[cfg(feature = "csv")]
+#[doc = include_str!("../docs/files.md")]
+pub mod files {}
+
+#[doc = include_str!("../docs/limits.md")]
+pub mod limits {}
+
+#[doc = include_str!("../docs/design.md")]
+pub mod design {}
+
+#[doc = include_str!("../docs/performance.md")]
+pub mod performance {}
+
+#[doc = include_str!("../docs/comparison.md")]
+pub mod comparison {}

@@ -1,0 +1,106 @@
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use super::Limits;
+use super::monitor::Parts;
+use crate::{Rational, Result, Stopped};
+
+/// Work between two looks at the clock: far dearer than a look, far shorter than a blink.
+const WORK_PER_LOOK: u64 = 1 << 12;
+
+const BYTES_PER_ITEM: usize = 16;
+
+/// The items that one `T` counts for against the size limit.
+pub(crate) const fn items_in<T>() -> u64 {
+    let items = size_of::<T>().div_ceil(BYTES_PER_ITEM);
+    if items == 0 { 1 } else { items as u64 }
+}
+
+/// Holds one public call to its [`Limits`]. Inner solvers borrow their caller's meter.
+#[derive(Debug)]
+pub(crate) struct Meter {
+    limits: Limits,
+    deadline: Option<Instant>,
+    /// Atomic only so that a stream of results is `Sync`: one thread uses it at a time.
+    work_since_look: AtomicU64,
+}
+
+impl Meter {
+    /// Starts the clock. Fails if the work is cancelled already, or has no time at all.
+    pub fn start(limits: &Limits) -> Result<Self> {
+        let meter = Self {
+            limits: limits.clone(),
+            deadline: limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
+            work_since_look: AtomicU64::new(0),
+        };
+        if let Some(monitor) = &limits.monitor {
+            monitor.set_parts(None);
+        }
+        meter.look(0)?;
+        Ok(meter)
+    }
+
+    /// Counts `work` elementary steps, and now and then looks for a cancel or a timeout.
+    #[inline]
+    pub fn tick(&self, work: usize) -> Result<()> {
+        let work = self.work_since_look.load(Relaxed).saturating_add(work as u64);
+        if work < WORK_PER_LOOK {
+            self.work_since_look.store(work, Relaxed);
+            return Ok(());
+        }
+        self.look(work)
+    }
+
+    #[cold]
+    fn look(&self, work: u64) -> Result<()> {
+        self.work_since_look.store(0, Relaxed);
+        if let Some(monitor) = &self.limits.monitor {
+            monitor.add_work(work);
+            if monitor.is_cancelled() {
+                return Err(Stopped::Cancelled.into());
+            }
+        }
+        match (self.deadline, self.limits.timeout) {
+            (Some(deadline), Some(timeout)) if Instant::now() >= deadline => {
+                Err(Stopped::TimedOut { timeout }.into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Refuses to hold `needed` items if that is over the limit. Call it before allocating.
+    #[inline]
+    pub fn check_size(&self, what: &'static str, needed: u64) -> Result<()> {
+        // No allocation can pass `isize::MAX` bytes, whatever the caller allows.
+        let limit = self.limits.max_size.min(isize::MAX as u64 / (4 * BYTES_PER_ITEM) as u64);
+        if needed > limit {
+            return Err(Stopped::TooLarge { what, needed, limit }.into());
+        }
+        Ok(())
+    }
+
+    /// Refuses a number whose numerator or denominator has too many digits.
+    pub fn check_digits(&self, number: &Rational, advice: &'static str) -> Result<()> {
+        let digits = (number.bits() as f64 * std::f64::consts::LOG10_2).ceil() as u64;
+        let limit = self.limits.max_digits;
+        if digits > limit {
+            return Err(Stopped::TooManyDigits { digits, limit, advice }.into());
+        }
+        Ok(())
+    }
+
+    /// Tells the monitor that `done` of `total` equal parts are done. It takes a lock.
+    pub fn report(&self, done: u64, total: u64) {
+        if let Some(monitor) = &self.limits.monitor {
+            monitor.set_parts(Some(Parts { done, total }));
+        }
+    }
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        if let Some(monitor) = &self.limits.monitor {
+            monitor.add_work(*self.work_since_look.get_mut());
+        }
+    }
+}

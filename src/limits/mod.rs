@@ -1,0 +1,92 @@
+//! Size, time and cancellation of long work.
+
+mod meter;
+mod monitor;
+
+use std::fmt;
+use std::time::Duration;
+
+pub(crate) use meter::{Meter, items_in};
+pub use monitor::{Monitor, Progress};
+
+/// How far a solver may go before it gives up with [`Error::Stopped`](crate::Error::Stopped).
+///
+/// The default caps memory at about a gigabyte and has no clock. Each call gets the whole
+/// allowance afresh, so one `Limits` serves any number of calls.
+///
+/// ```
+/// use game_theory::{Limits, Monitor};
+/// use std::time::Duration;
+///
+/// let monitor = Monitor::new();
+/// let limits = Limits::default()
+///     .max_size(1_000_000)
+///     .timeout(Duration::from_secs(10))
+///     .monitor(&monitor);
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Limits {
+    max_size: u64,
+    max_digits: u64,
+    timeout: Option<Duration>,
+    monitor: Option<Monitor>,
+}
+
+impl Limits {
+    /// The default of [`max_size`](Self::max_size). A later version may raise it.
+    pub const DEFAULT_MAX_SIZE: u64 = 50_000_000;
+
+    /// The default of [`max_digits`](Self::max_digits). A later version may raise it.
+    pub const DEFAULT_MAX_DIGITS: u64 = 100_000;
+
+    /// The same as [`Limits::default`].
+    pub const fn new() -> Self {
+        Self {
+            max_size: Self::DEFAULT_MAX_SIZE,
+            max_digits: Self::DEFAULT_MAX_DIGITS,
+            timeout: None,
+            monitor: None,
+        }
+    }
+
+    /// Caps the items that a call holds at once.
+    ///
+    /// An item is a payoff, a position, a move or a state. A wide one, such as a long number,
+    /// counts once for every 16 bytes. Memory that your own types keep on the heap is not seen.
+    pub fn max_size(self, items: u64) -> Self {
+        Self { max_size: items, ..self }
+    }
+
+    /// Caps the decimal digits of a number, in the solvers that feed each round's exact answer
+    /// into the next round, where numbers can grow without bound.
+    pub fn max_digits(self, digits: u64) -> Self {
+        Self { max_digits: digits, ..self }
+    }
+
+    /// Caps the time of each call, on the wall clock.
+    pub fn timeout(self, per_call: Duration) -> Self {
+        Self { timeout: Some(per_call), ..self }
+    }
+
+    /// Reports progress to `monitor`, and stops when it is cancelled.
+    pub fn monitor(self, monitor: &Monitor) -> Self {
+        Self { monitor: Some(monitor.clone()), ..self }
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Display for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "at most {} items and {} digits", self.max_size, self.max_digits)?;
+        match self.timeout {
+            Some(timeout) => write!(f, ", within {timeout:?}"),
+            None => Ok(()),
+        }
+    }
+}

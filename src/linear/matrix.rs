@@ -1,0 +1,168 @@
+//! The public matrix.
+
+use std::fmt;
+use std::ops::Index;
+
+use crate::limits::Meter;
+use crate::{Error, Invalid, Rational, Result, text};
+
+/// A dense matrix of fractions, with at least one row and one column.
+///
+/// ```
+/// use game_theory::linear::Matrix;
+///
+/// let matrix = Matrix::from_rows([[1, 2, 3], [4, 5, 6]])?;
+/// assert_eq!((matrix.rows(), matrix.columns()), (2, 3));
+/// assert_eq!(matrix[(1, 0)], 4.into());
+/// assert_eq!(matrix.times_vector([1, 0, 1])?, [4.into(), 10.into()]);
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "Vec<Vec<Rational>>", try_from = "Vec<Vec<Rational>>")
+)]
+pub struct Matrix {
+    columns: usize,
+    entries: Vec<Rational>,
+}
+
+impl Matrix {
+    /// A matrix with these rows.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::Empty`] or [`Invalid::RaggedRow`].
+    pub fn from_rows(
+        rows: impl IntoIterator<Item: IntoIterator<Item: Into<Rational>>>,
+    ) -> Result<Self> {
+        let mut entries = Vec::new();
+        let mut columns = None;
+        for (row, values) in rows.into_iter().enumerate() {
+            let before = entries.len();
+            entries.extend(values.into_iter().map(Into::into));
+            let found = entries.len() - before;
+            let expected = *columns.get_or_insert(found);
+            if found != expected {
+                return Err(Invalid::RaggedRow { row, expected, found }.into());
+            }
+        }
+        match columns {
+            Some(columns @ 1..) => Ok(Self { columns, entries }),
+            _ => Err(Invalid::Empty { what: "the matrix" }.into()),
+        }
+    }
+
+    /// Fills a matrix row by row, within the limits. Neither size is zero.
+    pub(crate) fn build(
+        [rows, columns]: [usize; 2],
+        meter: &Meter,
+        mut entry: impl FnMut(usize, usize) -> Result<Rational>,
+    ) -> Result<Self> {
+        const WHAT: &str = "the matrix";
+        let mut items = (rows as u64).saturating_mul(columns as u64);
+        meter.check_size(WHAT, items)?;
+        let mut entries = Vec::with_capacity(rows * columns);
+        for row in 0..rows {
+            for column in 0..columns {
+                let value = entry(row, column)?;
+                meter.tick(value.items() as usize)?;
+                if value.items() > 1 {
+                    items += value.items() - 1;
+                    meter.check_size(WHAT, items)?;
+                }
+                entries.push(value);
+            }
+        }
+        Ok(Self { columns, entries })
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.entries.len() / self.columns
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// One entry, or `None` outside the matrix. `matrix[(row, column)]` panics there.
+    pub fn get(&self, row: usize, column: usize) -> Option<&Rational> {
+        self.iter_rows().nth(row)?.get(column)
+    }
+
+    /// The rows, from the top.
+    pub fn iter_rows(
+        &self,
+    ) -> impl ExactSizeIterator<Item = &[Rational]> + DoubleEndedIterator + Clone {
+        self.entries.chunks_exact(self.columns)
+    }
+
+    /// This matrix with rows and columns exchanged.
+    #[must_use]
+    pub fn transposed(&self) -> Self {
+        let column = |column: usize| self.iter_rows().map(move |row| row[column].clone());
+        Self { columns: self.rows(), entries: (0..self.columns).flat_map(column).collect() }
+    }
+
+    /// This matrix times a column vector.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::WrongLength`] unless the vector has an entry for each column.
+    pub fn times_vector(
+        &self,
+        vector: impl IntoIterator<Item: Into<Rational>>,
+    ) -> Result<Vec<Rational>> {
+        let vector: Vec<Rational> = vector.into_iter().map(Into::into).collect();
+        if vector.len() != self.columns {
+            return Err(
+                Invalid::wrong_length("entries in the vector", self.columns, vector.len()).into()
+            );
+        }
+        Ok(self.iter_rows().map(|row| row.iter().zip(&vector).map(|(a, x)| a * x).sum()).collect())
+    }
+
+    #[inline]
+    pub(crate) fn row(&self, row: usize) -> &[Rational] {
+        &self.entries[row * self.columns..][..self.columns]
+    }
+
+    /// Every entry, row by row.
+    pub(crate) fn entries(&self) -> &[Rational] {
+        &self.entries
+    }
+}
+
+impl Index<(usize, usize)> for Matrix {
+    type Output = Rational;
+
+    #[inline]
+    fn index(&self, (row, column): (usize, usize)) -> &Rational {
+        &self.row(row)[column]
+    }
+}
+
+impl TryFrom<Vec<Vec<Rational>>> for Matrix {
+    type Error = Error;
+
+    fn try_from(rows: Vec<Vec<Rational>>) -> Result<Self> {
+        Self::from_rows(rows)
+    }
+}
+
+impl From<Matrix> for Vec<Vec<Rational>> {
+    fn from(matrix: Matrix) -> Self {
+        matrix.iter_rows().map(<[_]>::to_vec).collect()
+    }
+}
+
+impl fmt::Display for Matrix {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cells = |row: &[Rational]| row.iter().map(|entry| text::number(entry, f)).collect();
+        let grid: Vec<_> = self.iter_rows().map(cells).collect();
+        text::write_grid(f, &grid)
+    }
+}

@@ -1,0 +1,5 @@
+//! Exact linear systems and linear programs.
+
+mod matrix;
+
+pub use matrix::Matrix;

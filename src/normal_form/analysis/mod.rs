@@ -1,0 +1,1 @@
+//! Questions about games of any number of players.

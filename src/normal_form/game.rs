@@ -1,0 +1,109 @@
+//! The trait, and the ways to get one without writing an `impl`.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::Rational;
+
+/// A game in which each player picks one strategy, all at the same time.
+///
+/// Players and strategies count from 0. A *profile* lists one strategy for each player.
+pub trait NormalFormGame {
+    /// How many players there are: at least one.
+    fn players(&self) -> usize;
+
+    /// How many strategies `player` has: at least one.
+    fn strategies(&self, player: usize) -> usize;
+
+    /// What `player` gets when the players choose `profile`. More is better.
+    ///
+    /// Solvers ask only about players and strategies that exist, and expect the same answer
+    /// every time.
+    fn payoff(&self, player: usize, profile: &[usize]) -> Rational;
+
+    /// What to call `player` in files and printed tables.
+    fn player_name(&self, player: usize) -> Option<String> {
+        let _ = player;
+        None
+    }
+
+    /// What to call a strategy in files and printed tables.
+    fn strategy_name(&self, player: usize, strategy: usize) -> Option<String> {
+        let _ = (player, strategy);
+        None
+    }
+}
+
+macro_rules! forward_through {
+    ($($Pointer:ty),*) => {$(
+        impl<G: NormalFormGame + ?Sized> NormalFormGame for $Pointer {
+            fn players(&self) -> usize {
+                (**self).players()
+            }
+
+            fn strategies(&self, player: usize) -> usize {
+                (**self).strategies(player)
+            }
+
+            fn payoff(&self, player: usize, profile: &[usize]) -> Rational {
+                (**self).payoff(player, profile)
+            }
+
+            fn player_name(&self, player: usize) -> Option<String> {
+                (**self).player_name(player)
+            }
+
+            fn strategy_name(&self, player: usize, strategy: usize) -> Option<String> {
+                (**self).strategy_name(player, strategy)
+            }
+        }
+    )*};
+}
+
+forward_through!(&G, Box<G>, Arc<G>);
+
+/// A game from each player's number of strategies, and a closure `(player, profile) -> payoff`.
+///
+/// ```
+/// use game_theory::normal_form::{NormalFormGame, from_fn};
+///
+/// // Three players each give 0, 1 or 2 to a pot that pays half of itself to everyone.
+/// let pot = from_fn(&[3, 3, 3], |player, gifts| {
+///     game_theory::Rational::from(gifts.iter().sum::<usize>()) / 2 - gifts[player]
+/// });
+/// assert_eq!(pot.payoff(0, &[0, 2, 2]), 2.into());
+/// ```
+pub fn from_fn<P, F>(strategies: &[usize], payoff: F) -> FromFn<F>
+where
+    P: Into<Rational>,
+    F: Fn(usize, &[usize]) -> P,
+{
+    FromFn { strategies: strategies.to_vec(), payoff }
+}
+
+/// The game that [`from_fn`] returns.
+#[derive(Clone)]
+pub struct FromFn<F> {
+    strategies: Vec<usize>,
+    payoff: F,
+}
+
+impl<P: Into<Rational>, F: Fn(usize, &[usize]) -> P> NormalFormGame for FromFn<F> {
+    fn players(&self) -> usize {
+        self.strategies.len()
+    }
+
+    fn strategies(&self, player: usize) -> usize {
+        self.strategies[player]
+    }
+
+    fn payoff(&self, player: usize, profile: &[usize]) -> Rational {
+        (self.payoff)(player, profile).into()
+    }
+}
+
+impl<F> fmt::Debug for FromFn<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FromFn").field("strategies", &self.strategies).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,193 @@
+//! A lottery over strategies.
+
+use std::fmt;
+use std::ops::Index;
+
+use num_bigint::{BigInt, BigUint};
+
+use crate::number::lcm;
+use crate::{Error, Invalid, Rational, Result, text};
+
+/// A mixed strategy, or *mix*: one exact probability for each of a player's strategies.
+///
+/// Mixes are ordered as their lists of probabilities are.
+///
+/// ```
+/// use game_theory::normal_form::Mixed;
+///
+/// let mix = Mixed::from_weights([2, 0, 1])?;
+/// assert_eq!(mix.to_string(), "(2/3, 0, 1/3)");
+/// assert_eq!(format!("{mix:.2}"), "(0.67, 0.00, 0.33)");
+/// assert!(mix.support().eq([0, 2]));
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "Vec<Rational>", try_from = "Vec<Rational>")
+)]
+pub struct Mixed(Vec<Rational>);
+
+impl Mixed {
+    /// A mix with these probabilities.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::OutOfRange`] for a negative one, and [`Invalid::NotADistribution`] unless they
+    /// add up to 1.
+    pub fn new(probabilities: impl IntoIterator<Item: Into<Rational>>) -> Result<Self> {
+        let probabilities = non_negative("probability", probabilities)?;
+        let sum: Rational = probabilities.iter().sum();
+        if sum != Rational::ONE {
+            return Err(Invalid::NotADistribution { sum, state: None }.into());
+        }
+        Ok(Self(probabilities))
+    }
+
+    /// A mix in the proportions of `weights`.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::OutOfRange`] if a weight is negative, or none is positive.
+    pub fn from_weights(weights: impl IntoIterator<Item: Into<Rational>>) -> Result<Self> {
+        let weights = non_negative("weight", weights)?;
+        let sum: Rational = weights.iter().sum();
+        if sum.is_zero() {
+            return Err(Invalid::out_of_range("the sum of the weights", sum, "positive").into());
+        }
+        Ok(Self(weights.iter().map(|weight| weight / &sum).collect()))
+    }
+
+    /// Always `strategy`, out of so many `strategies`.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::OutOfRange`] unless `strategy` is below `strategies`, or if there are more
+    /// strategies than memory holds.
+    pub fn pure(strategy: usize, strategies: usize) -> Result<Self> {
+        let mut probabilities = repeated(Rational::ZERO, strategies)?;
+        let unknown =
+            || Invalid::out_of_range("the strategy", strategy, format!("below {strategies}"));
+        *probabilities.get_mut(strategy).ok_or_else(unknown)? = Rational::ONE;
+        Ok(Self(probabilities))
+    }
+
+    /// Each of so many `strategies` equally often.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::OutOfRange`] for no strategies, or more than memory holds.
+    pub fn uniform(strategies: usize) -> Result<Self> {
+        let none = || Invalid::out_of_range("the number of strategies", 0, "at least 1");
+        repeated(Rational::ONE.checked_div(strategies).ok_or_else(none)?, strategies).map(Self)
+    }
+
+    /// For solvers, whose exact check has shown that these are a distribution.
+    pub(crate) fn from_checked(probabilities: Vec<Rational>) -> Self {
+        Self(probabilities)
+    }
+
+    /// The probability of each strategy. `mix[strategy]` gives one of them.
+    pub fn probabilities(&self) -> &[Rational] {
+        &self.0
+    }
+
+    /// The strategies that have a positive probability, in increasing order.
+    pub fn support(&self) -> impl DoubleEndedIterator<Item = usize> + Clone {
+        (0..self.0.len()).filter(|&strategy| self.0[strategy].is_positive())
+    }
+
+    /// The strategy that is always played, if there is one.
+    pub fn as_pure(&self) -> Option<usize> {
+        self.0.iter().position(|probability| *probability == Rational::ONE)
+    }
+
+    /// Draws a strategy with exactly its probability, however long the denominators are.
+    ///
+    /// `random` supplies uniform 64-bit words, such as `rand::random`. It is called once for
+    /// every 64 bits of the common denominator, and all that again less than half of the time.
+    /// A source that gives nothing but zeros gets the first strategy of the support.
+    ///
+    /// ```
+    /// # use game_theory::normal_form::Mixed;
+    /// let strategy = Mixed::from_weights([1, 0, 2])?.sample(rand::random);
+    /// assert!(strategy == 0 || strategy == 2);
+    /// # Ok::<(), game_theory::Error>(())
+    /// ```
+    pub fn sample(&self, mut random: impl FnMut() -> u64) -> usize {
+        let tickets = self.0.iter().fold(BigInt::ONE, |common, p| lcm(&common, &p.parts().1));
+        let mut ticket = BigInt::from(uniform_below(tickets.magnitude(), &mut random));
+        let passes_over = |probability: &&Rational| {
+            let (numer, denom) = probability.parts();
+            ticket -= &*numer * (&tickets / &*denom);
+            ticket >= BigInt::ZERO
+        };
+        self.0.iter().take_while(passes_over).count()
+    }
+}
+
+/// Draws just enough bits, and draws again if they are too high.
+fn uniform_below(bound: &BigUint, random: &mut impl FnMut() -> u64) -> BigUint {
+    let bits = (bound - 1u8).bits();
+    let words = bits.div_ceil(64);
+    loop {
+        let bytes: Vec<u8> = (0..words).flat_map(|_| random().to_be_bytes()).collect();
+        let draw = BigUint::from_bytes_be(&bytes) >> (64 * words - bits);
+        if draw < *bound {
+            return draw;
+        }
+    }
+}
+
+fn non_negative(
+    role: &str,
+    values: impl IntoIterator<Item: Into<Rational>>,
+) -> Result<Vec<Rational>> {
+    let values: Vec<Rational> = values.into_iter().map(Into::into).collect();
+    match values.iter().position(Rational::is_negative) {
+        Some(strategy) => {
+            let what = format!("the {role} of strategy {strategy}");
+            Err(Invalid::out_of_range(what, &values[strategy], "at least 0").into())
+        }
+        None => Ok(values),
+    }
+}
+
+fn repeated(probability: Rational, strategies: usize) -> Result<Vec<Rational>> {
+    let mut probabilities = Vec::new();
+    probabilities.try_reserve_exact(strategies).map_err(|_| {
+        Invalid::out_of_range("the number of strategies", strategies, "small enough for memory")
+    })?;
+    probabilities.resize(strategies, probability);
+    Ok(probabilities)
+}
+
+/// Panics on a strategy that does not exist. `probabilities().get(strategy)` does not.
+impl Index<usize> for Mixed {
+    type Output = Rational;
+
+    fn index(&self, strategy: usize) -> &Rational {
+        &self.0[strategy]
+    }
+}
+
+impl TryFrom<Vec<Rational>> for Mixed {
+    type Error = Error;
+
+    fn try_from(probabilities: Vec<Rational>) -> Result<Self> {
+        Self::new(probabilities)
+    }
+}
+
+impl From<Mixed> for Vec<Rational> {
+    fn from(mix: Mixed) -> Self {
+        mix.0
+    }
+}
+
+impl fmt::Display for Mixed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&text::tuple(&self.0, f))
+    }
+}

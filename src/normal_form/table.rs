@@ -1,0 +1,305 @@
+//! A game whose payoffs are written out.
+
+use std::fmt;
+
+use super::{NormalFormGame, Shape};
+use crate::limits::Meter;
+use crate::linear::Matrix;
+use crate::{Error, Invalid, Limits, Rational, Result, text};
+
+/// A game of any number of players, with every payoff stored.
+///
+/// ```
+/// use game_theory::normal_form::{NormalFormGame, Table};
+///
+/// let dilemma = Table::bimatrix([[-1, -3], [0, -2]], [[-1, 0], [-3, -2]])?
+///     .with_strategy_names(0, ["Quiet", "Confess"])?
+///     .with_strategy_names(1, ["Quiet", "Confess"])?;
+///
+/// assert_eq!(dilemma.payoff(1, &[0, 1]), 0.into());
+/// assert_eq!(dilemma.to_string(), "          Quiet  Confess
+///   Quiet  -1, -1    -3, 0
+/// Confess   0, -3   -2, -2");
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Panics
+///
+/// Its [`NormalFormGame`] methods panic on a player or strategy that does not exist, as indexing
+/// does. [`payoffs`](Self::payoffs) is the checked form.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "Saved", try_from = "Saved")
+)]
+pub struct Table {
+    shape: Shape,
+    /// Profile after profile, each with its payoffs in player order.
+    payoffs: Vec<Rational>,
+    title: Option<String>,
+    player_names: Option<Vec<String>>,
+    strategy_names: Vec<Option<Vec<String>>>,
+}
+
+impl Table {
+    /// A game from each player's number of strategies and a flat list of payoffs.
+    ///
+    /// The list goes through the profiles in dictionary order, so the last player's strategy
+    /// changes fastest, and gives each profile's payoffs in player order.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::NoPlayers`], [`Invalid::NoStrategies`] or [`Invalid::WrongLength`].
+    pub fn new(
+        strategies: &[usize],
+        payoffs: impl IntoIterator<Item: Into<Rational>>,
+    ) -> Result<Self> {
+        let shape = Shape::new(strategies.to_vec())?;
+        let payoffs: Vec<_> = payoffs.into_iter().map(Into::into).collect();
+        let expected = usize::try_from(shape.payoffs()).unwrap_or(usize::MAX);
+        if payoffs.len() != expected {
+            return Err(Invalid::wrong_length("payoffs", expected, payoffs.len()).into());
+        }
+        let strategy_names = vec![None; shape.players()];
+        Ok(Self { shape, payoffs, title: None, player_names: None, strategy_names })
+    }
+
+    /// A game of two players, in which the column player pays the row player each entry.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::Empty`] or [`Invalid::RaggedRow`].
+    pub fn zero_sum(
+        rows: impl IntoIterator<Item: IntoIterator<Item: Into<Rational>>>,
+    ) -> Result<Self> {
+        let gains = Matrix::from_rows(rows)?;
+        let payoffs = gains.entries().iter().flat_map(|gain| [gain.clone(), -gain]);
+        Self::new(&[gains.rows(), gains.columns()], payoffs)
+    }
+
+    /// A game of two players, from the row player's payoffs and the column player's. In both
+    /// matrices a row is a strategy of the row player.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::Empty`], [`Invalid::RaggedRow`], or [`Invalid::Inconsistent`] if the two differ
+    /// in shape.
+    pub fn bimatrix(
+        row_payoffs: impl IntoIterator<Item: IntoIterator<Item: Into<Rational>>>,
+        column_payoffs: impl IntoIterator<Item: IntoIterator<Item: Into<Rational>>>,
+    ) -> Result<Self> {
+        let matrices = [Matrix::from_rows(row_payoffs)?, Matrix::from_rows(column_payoffs)?];
+        let [[m, n], [p, q]] = matrices.each_ref().map(|matrix| [matrix.rows(), matrix.columns()]);
+        if [m, n] != [p, q] {
+            let problem = format!(
+                "the row player's payoffs are {m} × {n}, but the column player's are {p} × {q}"
+            );
+            return Err(Invalid::inconsistent(problem).into());
+        }
+        let pairs = matrices[0].entries().iter().zip(matrices[1].entries());
+        Self::new(&[m, n], pairs.flat_map(|(first, second)| [first, second]))
+    }
+
+    /// Writes out any game, with its names. Do this once if its payoffs are slow to compute.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::NoPlayers`], [`Invalid::NoStrategies`], or [`Error::Stopped`] at a limit.
+    pub fn from_game(game: impl NormalFormGame, limits: &Limits) -> Result<Self> {
+        let mut table = Self::tabulate(&game, &Meter::start(limits)?)?;
+        table.player_names = names(table.players(), |player| game.player_name(player));
+        for (player, &count) in table.shape.strategies().iter().enumerate() {
+            table.strategy_names[player] =
+                names(count, |strategy| game.strategy_name(player, strategy));
+        }
+        Ok(table)
+    }
+
+    /// The payoffs of `game`, without its names.
+    pub(crate) fn tabulate(game: &impl NormalFormGame, meter: &Meter) -> Result<Self> {
+        const WHAT: &str = "the payoff table";
+        let shape = Shape::of(game, meter)?;
+        let mut items = shape.payoffs();
+        meter.check_size(WHAT, items)?;
+        let mut payoffs = Vec::with_capacity(items as usize);
+        shape.for_each_profile(|profile| {
+            for player in 0..shape.players() {
+                let payoff = game.payoff(player, profile);
+                items += payoff.items() - 1;
+                meter.tick(payoff.items() as usize)?;
+                payoffs.push(payoff);
+            }
+            meter.check_size(WHAT, items)
+        })?;
+        Self::new(shape.strategies(), payoffs)
+    }
+
+    /// Gives the game a title.
+    #[must_use]
+    pub fn with_title(self, title: impl Into<String>) -> Self {
+        Self { title: Some(title.into()), ..self }
+    }
+
+    /// Names the players.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::WrongLength`] unless there is one name for each.
+    pub fn with_player_names(self, names: impl IntoIterator<Item: Into<String>>) -> Result<Self> {
+        let player_names = Some(exactly(self.players(), "player names", names)?);
+        Ok(Self { player_names, ..self })
+    }
+
+    /// Names the strategies of `player`.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::UnknownPlayer`], or [`Invalid::WrongLength`] unless there is one name for each.
+    pub fn with_strategy_names(
+        mut self,
+        player: usize,
+        names: impl IntoIterator<Item: Into<String>>,
+    ) -> Result<Self> {
+        if player >= self.players() {
+            return Err(Invalid::unknown_player(player, self.players()).into());
+        }
+        self.strategy_names[player] =
+            Some(exactly(self.strategies(player), "strategy names", names)?);
+        Ok(self)
+    }
+
+    /// The title, if the game has one.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// Every player's payoff at `profile`, or `None` if the game has no such profile.
+    #[inline]
+    pub fn payoffs(&self, profile: &[usize]) -> Option<&[Rational]> {
+        let players = self.shape.players();
+        self.shape.index(profile).map(|index| &self.payoffs[index * players..][..players])
+    }
+
+    pub(crate) fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    fn label(&self, player: usize, strategy: usize) -> String {
+        self.strategy_name(player, strategy).unwrap_or_else(|| strategy.to_string())
+    }
+}
+
+/// All the names, or `None` if there is none. One that is missing among others is its index.
+fn names(count: usize, name: impl Fn(usize) -> Option<String>) -> Option<Vec<String>> {
+    let any_named = (0..count).any(|index| name(index).is_some());
+    any_named
+        .then(|| (0..count).map(|index| name(index).unwrap_or_else(|| index.to_string())).collect())
+}
+
+fn exactly(
+    count: usize,
+    what: &'static str,
+    names: impl IntoIterator<Item: Into<String>>,
+) -> Result<Vec<String>> {
+    let names: Vec<_> = names.into_iter().map(Into::into).collect();
+    if names.len() != count {
+        return Err(Error::from(Invalid::wrong_length(what, count, names.len())));
+    }
+    Ok(names)
+}
+
+impl NormalFormGame for Table {
+    fn players(&self) -> usize {
+        self.shape.players()
+    }
+
+    fn strategies(&self, player: usize) -> usize {
+        self.shape.strategies()[player]
+    }
+
+    #[inline]
+    fn payoff(&self, player: usize, profile: &[usize]) -> Rational {
+        match self.payoffs(profile) {
+            Some(payoffs) => payoffs[player].clone(),
+            None => panic!("no profile {profile:?} among {:?} strategies", self.shape.strategies()),
+        }
+    }
+
+    fn player_name(&self, player: usize) -> Option<String> {
+        self.player_names.as_ref().map(|names| names[player].clone())
+    }
+
+    fn strategy_name(&self, player: usize, strategy: usize) -> Option<String> {
+        self.strategy_names[player].as_ref().map(|names| names[strategy].clone())
+    }
+}
+
+/// A grid, with a column for each strategy of the last player and a row for each choice of the
+/// others. A strategy with no name shows its index.
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let last = self.players() - 1;
+        let heads = (0..self.strategies(last)).map(|strategy| self.label(last, strategy));
+        let mut grid = vec![std::iter::once(String::new()).chain(heads).collect::<Vec<_>>()];
+        self.shape.for_each_profile(|profile| {
+            if profile[last] == 0 {
+                grid.push(vec![text::list(
+                    (0..last).map(|player| self.label(player, profile[player])),
+                )]);
+            }
+            let payoffs = self.payoffs(profile).into_iter().flatten();
+            let row = grid.len() - 1;
+            grid[row].push(text::list(payoffs.map(|payoff| text::number(payoff, f))));
+            Ok::<_, fmt::Error>(())
+        })?;
+        if let Some(title) = &self.title {
+            writeln!(f, "{title}")?;
+        }
+        text::write_grid(f, &grid)
+    }
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(rename = "Table")]
+struct Saved {
+    strategies: Vec<usize>,
+    payoffs: Vec<Rational>,
+    title: Option<String>,
+    player_names: Option<Vec<String>>,
+    #[serde(default)]
+    strategy_names: Vec<Option<Vec<String>>>,
+}
+
+#[cfg(feature = "serde")]
+impl From<Table> for Saved {
+    fn from(table: Table) -> Self {
+        let Table { shape, payoffs, title, player_names, strategy_names } = table;
+        Self {
+            strategies: shape.strategies().to_vec(),
+            payoffs,
+            title,
+            player_names,
+            strategy_names,
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Saved> for Table {
+    type Error = Error;
+
+    fn try_from(saved: Saved) -> Result<Self> {
+        let mut table = Self { title: saved.title, ..Self::new(&saved.strategies, saved.payoffs)? };
+        if let Some(names) = saved.player_names {
+            table = table.with_player_names(names)?;
+        }
+        for (player, names) in saved.strategy_names.into_iter().enumerate() {
+            if let Some(names) = names {
+                table = table.with_strategy_names(player, names)?;
+            }
+        }
+        Ok(table)
+    }
+}

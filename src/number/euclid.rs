@@ -1,0 +1,154 @@
+//! Euclid's algorithm by Lehmer's method: the leading bits decide many quotients at once, and
+//! one pass over the long numbers applies them all.
+
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+use num_traits::{One, ToPrimitive, Zero};
+
+/// The greatest common divisor, never negative. `BigInt`'s own goes a bit at a time.
+pub(crate) fn gcd(a: &BigInt, b: &BigInt) -> BigInt {
+    let (a, b) = (a.magnitude(), b.magnitude());
+    let (larger, smaller) = if a < b { (b, a) } else { (a, b) };
+    match smaller.to_u64() {
+        Some(0) => larger.clone().into(),
+        Some(1) => BigInt::ONE,
+        Some(word) => word.gcd(&(larger % word).to_u64().unwrap_or(0)).into(),
+        None => {
+            let mut remainders = Pair::new(larger, smaller);
+            while remainders.second.len() > 1 {
+                remainders.advance(0, None);
+            }
+            gcd(&join(&remainders.first).into(), &join(&remainders.second).into())
+        }
+    }
+}
+
+/// The least common multiple of two positive numbers.
+pub(crate) fn lcm(a: &BigInt, b: &BigInt) -> BigInt {
+    if b.is_one() || a == b { a.clone() } else { a * (b / gcd(a, b)) }
+}
+
+/// The extended algorithm on a modulus and a residue. At every step,
+/// `remainder ≡ ±cofactor × residue`.
+pub(crate) struct Euclid {
+    remainders: Pair,
+    cofactors: Pair,
+}
+
+impl Euclid {
+    /// The residue must be below the modulus.
+    pub fn new(modulus: &BigUint, residue: &BigUint) -> Self {
+        Self {
+            remainders: Pair::new(modulus, residue),
+            cofactors: Pair::new(&BigUint::ZERO, &BigUint::ONE),
+        }
+    }
+
+    /// Takes some steps, but none past the first remainder of at most `bits` bits.
+    pub fn advance_towards(&mut self, bits: u64) {
+        self.remainders.advance(bits, Some(&mut self.cofactors));
+    }
+
+    pub fn remainder_bits(&self) -> u64 {
+        bit_length(&self.remainders.second)
+    }
+
+    pub fn cofactor(&self) -> BigUint {
+        join(&self.cofactors.second)
+    }
+}
+
+/// Two consecutive terms of a sequence, as words from low to high with no leading zeros.
+struct Pair {
+    first: Vec<u64>,
+    second: Vec<u64>,
+}
+
+/// Several steps as one matrix of magnitudes. Its signs alternate like a chessboard's squares.
+struct Steps {
+    rows: [[u64; 2]; 2],
+    count: u32,
+}
+
+impl Pair {
+    fn new(first: &BigUint, second: &BigUint) -> Self {
+        Self { first: first.to_u64_digits(), second: second.to_u64_digits() }
+    }
+
+    /// Moves a pair of remainders on, while the second keeps more than `floor_bits` bits.
+    fn advance(&mut self, floor_bits: u64, cofactors: Option<&mut Self>) {
+        let steps = self.certain_steps(floor_bits);
+        if steps.count > 0 {
+            let [[a, b], [c, d]] = steps.rows.map(|row| row.map(i128::from));
+            let signed =
+                if steps.count.is_multiple_of(2) { [[a, -b], [-c, d]] } else { [[-a, b], [c, -d]] };
+            self.transform(signed);
+            if let Some(cofactors) = cofactors {
+                cofactors.transform([[a, b], [c, d]]);
+            }
+            return;
+        }
+        let (quotient, remainder) = join(&self.first).div_rem(&join(&self.second));
+        self.push(&remainder);
+        if let Some(cofactors) = cofactors {
+            cofactors.push(&(join(&cofactors.first) + quotient * join(&cofactors.second)));
+        }
+    }
+
+    /// The steps whose quotients the leading bits prove, by Jebelean's condition.
+    fn certain_steps(&self, floor_bits: u64) -> Steps {
+        let shift = bit_length(&self.first).saturating_sub(64);
+        let (mut x, mut y) = (word_at(&self.first, shift), word_at(&self.second, shift));
+        let floor = 2u64.saturating_pow(floor_bits.saturating_sub(shift).min(63) as u32 + 1);
+        let mut steps = Steps { rows: [[1, 0], [0, 1]], count: 0 };
+        while y >= floor {
+            let (quotient, remainder) = (x / y, x % y);
+            let [[a, b], [c, d]] = steps.rows;
+            let next = [a + quotient * c, b + quotient * d];
+            if remainder < next[1] || y - remainder < next[1] + d {
+                break;
+            }
+            (x, y) = (y, remainder);
+            steps = Steps { rows: [[c, d], next], count: steps.count + 1 };
+        }
+        steps
+    }
+
+    /// Multiplies by a matrix of small entries that leaves both terms non-negative.
+    fn transform(&mut self, [[a, b], [c, d]]: [[i128; 2]; 2]) {
+        let words = self.first.len().max(self.second.len()) + 1;
+        self.first.resize(words, 0);
+        self.second.resize(words, 0);
+        let (mut first_carry, mut second_carry) = (0, 0);
+        for (first, second) in self.first.iter_mut().zip(&mut self.second) {
+            let (x, y) = (i128::from(*first), i128::from(*second));
+            first_carry += a * x + b * y;
+            second_carry += c * x + d * y;
+            (*first, *second) = (first_carry as u64, second_carry as u64);
+            first_carry >>= 64;
+            second_carry >>= 64;
+        }
+        for term in [&mut self.first, &mut self.second] {
+            while term.pop_if(|word| word.is_zero()).is_some() {}
+        }
+    }
+
+    fn push(&mut self, term: &BigUint) {
+        self.first = std::mem::replace(&mut self.second, term.to_u64_digits());
+    }
+}
+
+fn bit_length(words: &[u64]) -> u64 {
+    words.last().map_or(0, |top| 64 * words.len() as u64 - u64::from(top.leading_zeros()))
+}
+
+/// The 64 bits from position `shift` upwards.
+fn word_at(words: &[u64], shift: u64) -> u64 {
+    let word = |index| u128::from(words.get(index).copied().unwrap_or(0));
+    let index = (shift / 64) as usize;
+    ((word(index + 1) << 64 | word(index)) >> (shift % 64)) as u64
+}
+
+fn join(words: &[u64]) -> BigUint {
+    BigUint::new(words.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]).collect())
+}

@@ -1,0 +1,98 @@
+//! To and from `f64`.
+
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::ToPrimitive;
+
+use super::Rational;
+use super::rational::Repr::{Big, Small};
+#[cfg(doc)]
+use crate::Invalid;
+use crate::Result;
+
+impl Rational {
+    /// The shortest decimal that reads back as `x`: the number that you typed.
+    ///
+    /// ```
+    /// # use game_theory::Rational;
+    /// assert_eq!(Rational::from_f64(0.1)?, Rational::new(1, 10)?);
+    /// # Ok::<(), game_theory::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::NotANumber`] for NaN and the infinities.
+    pub fn from_f64(x: f64) -> Result<Self> {
+        format!("{x:e}").parse()
+    }
+
+    /// `x` to so many decimal places, which removes the noise of float arithmetic.
+    ///
+    /// It rounds [`from_f64`](Self::from_f64)'s decimal, with a half going away from zero.
+    ///
+    /// ```
+    /// # use game_theory::Rational;
+    /// assert_ne!(Rational::from_f64(1.0 - 0.55)?, Rational::new(45, 100)?);
+    /// assert_eq!(Rational::from_f64_rounded(1.0 - 0.55, 6)?, Rational::new(45, 100)?);
+    /// # Ok::<(), game_theory::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::NotANumber`] for NaN and the infinities.
+    pub fn from_f64_rounded(x: f64, decimals: u32) -> Result<Self> {
+        const MORE_DECIMALS_THAN_ANY_FLOAT: u32 = 400;
+        let scale = Self::from(10).pow(decimals.min(MORE_DECIMALS_THAN_ANY_FLOAT));
+        Ok((Self::from_f64(x)? * &scale).round() / scale)
+    }
+
+    /// The nearest `f64`, which is infinite for a number beyond the range of floats.
+    pub fn to_f64(&self) -> f64 {
+        const EXACT_IN_A_FLOAT: u64 = 1 << f64::MANTISSA_DIGITS;
+        match self.0 {
+            Small(numer, denom) if numer.unsigned_abs().max(denom.get()) <= EXACT_IN_A_FLOAT => {
+                numer as f64 / denom.get() as f64
+            }
+            _ => BigRational::from(self).to_f64().unwrap_or(f64::NAN),
+        }
+    }
+
+    /// The base-2 logarithm of the magnitude, to within 1. `None` for zero.
+    #[inline]
+    pub(crate) fn exponent(&self) -> Option<i64> {
+        match &self.0 {
+            Small(numer, denom) => {
+                Some(i64::from(numer.unsigned_abs().checked_ilog2()?) - i64::from(denom.ilog2()))
+            }
+            Big(big) => Some(big.numer().bits() as i64 - big.denom().bits() as i64),
+        }
+    }
+
+    /// About `self × 2^shift`, even where `self` alone is beyond the range of floats.
+    #[inline]
+    pub(crate) fn approximate(&self, shift: i64) -> f64 {
+        match &self.0 {
+            Small(numer, denom) => times_power_of_two(*numer as f64 / denom.get() as f64, shift),
+            Big(big) => {
+                let (numer, numer_shift) = leading_bits(big.numer());
+                let (denom, denom_shift) = leading_bits(big.denom());
+                times_power_of_two(numer / denom, shift + numer_shift - denom_shift)
+            }
+        }
+    }
+}
+
+/// A float and a shift with `number ≈ float × 2^shift`, from the top two words.
+fn leading_bits(number: &BigInt) -> (f64, i64) {
+    let mut words = number.iter_u64_digits();
+    let top = words.next_back().unwrap_or(0) as f64;
+    let shift = 64 * words.len() as i64;
+    let magnitude = top + times_power_of_two(words.next_back().unwrap_or(0) as f64, -64);
+    (if *number < BigInt::ZERO { -magnitude } else { magnitude }, shift)
+}
+
+/// Saturates at shifts of about ±900, which keeps every product finite.
+#[inline]
+fn times_power_of_two(x: f64, shift: i64) -> f64 {
+    x * f64::from_bits(((shift.clamp(-900, 900) + 1023) as u64) << 52)
+}

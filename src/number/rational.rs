@@ -1,0 +1,250 @@
+//! The type, its parts and its order.
+
+use std::borrow::Cow;
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+use std::num::NonZeroU64;
+use std::sync::Arc;
+
+use num_bigint::{BigInt, Sign};
+use num_integer::Integer;
+use num_rational::BigRational;
+use num_traits::{One, ToPrimitive};
+
+use super::gcd;
+use crate::error::excerpt;
+use crate::{Invalid, Result};
+
+/// An exact fraction of any size, always in lowest terms.
+///
+/// It mixes with integers in arithmetic, parses decimals exactly, and prints as a fraction or,
+/// given a precision, as a decimal. Small values take 16 bytes and no allocation; large ones
+/// are shared, so `clone` is always cheap.
+///
+/// ```
+/// use game_theory::Rational;
+///
+/// let third = Rational::new(1, 3)?;
+/// let tenth: Rational = "0.1".parse()?;
+/// let sum = &third * 2 + tenth;
+///
+/// assert_eq!(sum.to_string(), "23/30");
+/// assert_eq!(format!("{sum:.3}"), "0.767");
+/// assert!(sum < 1.into());
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Panics
+///
+/// `/` panics on a zero divisor, as it does for integers. [`checked_div`](Self::checked_div)
+/// does not.
+#[derive(Clone)]
+pub struct Rational(pub(super) Repr);
+
+/// A value is `Big` only if it does not fit `Small`, so equal values have equal forms.
+#[derive(Clone)]
+pub(super) enum Repr {
+    Small(i64, NonZeroU64),
+    Big(Arc<BigRational>),
+}
+
+use Repr::{Big, Small};
+
+impl Rational {
+    /// The number 0.
+    pub const ZERO: Self = Self::whole(0);
+
+    /// The number 1.
+    pub const ONE: Self = Self::whole(1);
+
+    /// The fraction `numer / denom`.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::ZeroDenominator`] if `denom` is zero.
+    pub fn new(numer: impl Into<Self>, denom: impl Into<Self>) -> Result<Self> {
+        let numer = numer.into();
+        numer.checked_div(denom).ok_or_else(|| {
+            let text = excerpt(format_args!("{numer}/0"));
+            Invalid::ZeroDenominator { text }.into()
+        })
+    }
+
+    /// The numerator, which carries the sign.
+    pub fn numer(&self) -> BigInt {
+        self.parts().0.into_owned()
+    }
+
+    /// The denominator, which is positive.
+    pub fn denom(&self) -> BigInt {
+        self.parts().1.into_owned()
+    }
+
+    /// Whether this is 0.
+    #[inline]
+    pub fn is_zero(&self) -> bool {
+        matches!(self.0, Small(0, _))
+    }
+
+    /// Whether this is above 0.
+    #[inline]
+    pub fn is_positive(&self) -> bool {
+        self.sign().is_gt()
+    }
+
+    /// Whether this is below 0.
+    #[inline]
+    pub fn is_negative(&self) -> bool {
+        self.sign().is_lt()
+    }
+
+    /// Whether this is a whole number.
+    #[inline]
+    pub fn is_integer(&self) -> bool {
+        match &self.0 {
+            Small(_, denom) => denom.get() == 1,
+            Big(big) => big.denom().is_one(),
+        }
+    }
+
+    /// The largest whole number that is not above this one.
+    #[must_use]
+    pub fn floor(&self) -> Self {
+        let (numer, denom) = self.parts();
+        numer.div_floor(&denom).into()
+    }
+
+    /// The smallest whole number that is not below this one.
+    #[must_use]
+    pub fn ceil(&self) -> Self {
+        -(-self).floor()
+    }
+
+    /// The nearest whole number. A half goes away from zero, as in [`f64::round`].
+    #[must_use]
+    pub fn round(&self) -> Self {
+        let nearest = ((self.abs() * 2 + 1) / 2).floor();
+        if self.is_negative() { -nearest } else { nearest }
+    }
+
+    pub(super) const fn whole(value: i64) -> Self {
+        Self(Small(value, NonZeroU64::MIN))
+    }
+
+    /// `numer / denom`, where the two are coprime and `denom` is positive.
+    pub(super) fn from_coprime(numer: BigInt, denom: BigInt) -> Self {
+        match (numer.to_i64(), denom.to_u64().and_then(NonZeroU64::new)) {
+            (Some(numer), Some(denom)) => Self(Small(numer, denom)),
+            _ => Self(Big(Arc::new(BigRational::new_raw(numer, denom)))),
+        }
+    }
+
+    /// `numer / denom`, where `denom` is not zero.
+    pub(crate) fn reduced(numer: &BigInt, denom: &BigInt) -> Self {
+        let common = gcd(numer, denom);
+        let common = if denom.sign() == Sign::Minus { -common } else { common };
+        Self::from_coprime(numer / &common, denom / &common)
+    }
+
+    /// The numerator and the denominator, without copying long ones.
+    #[inline]
+    pub(crate) fn parts(&self) -> (Cow<'_, BigInt>, Cow<'_, BigInt>) {
+        match &self.0 {
+            Small(numer, denom) => (Cow::Owned((*numer).into()), Cow::Owned(denom.get().into())),
+            Big(big) => (Cow::Borrowed(big.numer()), Cow::Borrowed(big.denom())),
+        }
+    }
+
+    /// How this compares with zero.
+    #[inline]
+    pub(crate) fn sign(&self) -> Ordering {
+        match &self.0 {
+            Small(numer, _) => numer.cmp(&0),
+            Big(big) => big.numer().sign().cmp(&Sign::NoSign),
+        }
+    }
+
+    /// The length in bits of the longer of the two parts.
+    #[inline]
+    pub(crate) fn bits(&self) -> u64 {
+        match &self.0 {
+            Small(numer, denom) => u64::from((numer.unsigned_abs() | denom.get()).ilog2() + 1),
+            Big(big) => big.numer().bits().max(big.denom().bits()),
+        }
+    }
+
+    /// The items that this counts for against the size limit.
+    #[inline]
+    pub(crate) fn items(&self) -> u64 {
+        const ITEMS_IN_A_SHARED_HEADER: u64 = 6;
+        match &self.0 {
+            Small(..) => 1,
+            Big(big) => ITEMS_IN_A_SHARED_HEADER + (big.numer().bits() + big.denom().bits()) / 128,
+        }
+    }
+}
+
+impl Default for Rational {
+    fn default() -> Self {
+        Self::ZERO
+    }
+}
+
+// Order, equality and hashing use the two parts alone. `BigRational`'s own recurse along the
+// continued fraction, which overflows the stack on long, close numbers.
+
+impl PartialEq for Rational {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        match (&self.0, &other.0) {
+            (Small(a, b), Small(c, d)) => (a, b) == (c, d),
+            (Big(x), Big(y)) => {
+                Arc::ptr_eq(x, y) || (x.numer(), x.denom()) == (y.numer(), y.denom())
+            }
+            _ => false,
+        }
+    }
+}
+
+impl Eq for Rational {}
+
+impl Hash for Rational {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match &self.0 {
+            Small(numer, denom) => (numer, denom).hash(state),
+            Big(big) => (big.numer(), big.denom()).hash(state),
+        }
+    }
+}
+
+impl Ord for Rational {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        match (&self.0, &other.0) {
+            (&Small(a, b), &Small(c, d)) => {
+                (i128::from(a) * i128::from(d.get())).cmp(&(i128::from(c) * i128::from(b.get())))
+            }
+            _ => self.sign().cmp(&other.sign()).then_with(|| compare_same_sign(self, other)),
+        }
+    }
+}
+
+fn compare_same_sign(x: &Rational, y: &Rational) -> Ordering {
+    let ((a, b), (c, d)) = (x.parts(), y.parts());
+    if b == d {
+        return a.cmp(&c);
+    }
+    // Lengths alone settle most comparisons, and spare two long products.
+    let (left, right) = (a.bits() + d.bits(), c.bits() + b.bits());
+    if left.abs_diff(right) > 1 {
+        return if x.is_negative() { right.cmp(&left) } else { left.cmp(&right) };
+    }
+    (&*a * &*d).cmp(&(&*c * &*b))
+}
+
+impl PartialOrd for Rational {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}

@@ -1,0 +1,154 @@
+//! Parsing and printing.
+
+use std::fmt;
+use std::str::FromStr;
+
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+
+use super::Rational;
+use super::rational::Repr::{Big, Small};
+use crate::error::excerpt;
+use crate::{Error, Invalid, Result};
+
+impl Rational {
+    /// The largest power of ten that parsing accepts, so that a few characters cannot ask for
+    /// gigabytes.
+    pub const MAX_EXPONENT: u32 = 10_000;
+}
+
+/// Reads `3`, `-1/3`, `0.1`, `.5` and `2.5e-3`, exactly. It takes no spaces.
+impl FromStr for Rational {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        if let Ok(whole) = text.parse() {
+            return Ok(Self::whole(whole));
+        }
+        let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+        let magnitude = match unsigned.split_once('/') {
+            Some((numer, denom)) => parse_fraction(numer, denom),
+            None => parse_decimal(unsigned),
+        }
+        .map_err(|fault| fault.in_text(excerpt(text)))?;
+        Ok(if text.starts_with('-') { -magnitude } else { magnitude })
+    }
+}
+
+enum Fault {
+    Syntax,
+    ZeroDenominator,
+    HugeExponent,
+}
+
+impl Fault {
+    fn in_text(self, text: String) -> Invalid {
+        match self {
+            Self::Syntax => Invalid::NotANumber { text },
+            Self::ZeroDenominator => Invalid::ZeroDenominator { text },
+            Self::HugeExponent => Invalid::HugeExponent { text, limit: Rational::MAX_EXPONENT },
+        }
+    }
+}
+
+fn parse_fraction(numer: &str, denom: &str) -> Result<Rational, Fault> {
+    parse_digits(numer)?.checked_div(parse_digits(denom)?).ok_or(Fault::ZeroDenominator)
+}
+
+fn parse_decimal(text: &str) -> Result<Rational, Fault> {
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let digits = parse_digits(&[whole, decimals].concat())?;
+    let power = parse_exponent(exponent)? - decimals.len() as i64;
+    let scale = u32::try_from(power.unsigned_abs()).map_err(|_| Fault::HugeExponent)?;
+    let scale = Rational::from(10).pow(scale);
+    Ok(if power < 0 { digits / scale } else { digits * scale })
+}
+
+fn parse_exponent(text: &str) -> Result<i64, Fault> {
+    let magnitude = parse_digits(text.strip_prefix(['+', '-']).unwrap_or(text))?
+        .to_i64()
+        .filter(|&magnitude| magnitude <= Rational::MAX_EXPONENT.into())
+        .ok_or(Fault::HugeExponent)?;
+    Ok(if text.starts_with('-') { -magnitude } else { magnitude })
+}
+
+fn parse_digits(text: &str) -> Result<Rational, Fault> {
+    if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(Fault::Syntax);
+    }
+    match text.parse() {
+        Ok(whole) => Ok(Rational::whole(whole)),
+        Err(_) => parse_long(text.as_bytes()).map(Rational::from).ok_or(Fault::Syntax),
+    }
+}
+
+/// Joins blocks of digits in pairs, since `BigInt`'s own parser takes quadratic time.
+fn parse_long(digits: &[u8]) -> Option<BigInt> {
+    const BLOCK: usize = 1024;
+    let blocks = digits.rchunks(BLOCK).map(|block| BigInt::parse_bytes(block, 10));
+    let mut blocks: Vec<BigInt> = blocks.collect::<Option<_>>()?;
+    let mut base: Option<BigInt> = None;
+    while blocks.len() > 1 {
+        let scale = base.map_or_else(|| BigInt::from(10).pow(BLOCK as u32), |base| base.pow(2));
+        let join =
+            |pair: &[BigInt]| pair.iter().rfold(BigInt::ZERO, |high, low| high * &scale + low);
+        blocks = blocks.chunks(2).map(join).collect();
+        base = Some(scale);
+    }
+    blocks.pop()
+}
+
+/// Writes `-7/2`, or `3` for a whole number. With a precision, as in `{:.3}`, it writes the
+/// nearest decimal, and a tie goes to the even digit as it does for floats.
+impl fmt::Display for Rational {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let unsigned = match (f.precision(), &self.0) {
+            (Some(places), _) => {
+                let (numer, denom) = self.parts();
+                decimal(numer.magnitude(), denom.magnitude(), places)
+            }
+            (None, Small(numer, _)) if self.is_integer() => numer.unsigned_abs().to_string(),
+            (None, Small(numer, denom)) => format!("{}/{denom}", numer.unsigned_abs()),
+            (None, Big(big)) if self.is_integer() => big.numer().magnitude().to_string(),
+            (None, Big(big)) => format!("{}/{}", big.numer().magnitude(), big.denom()),
+        };
+        f.pad_integral(!self.is_negative(), "", &unsigned)
+    }
+}
+
+fn decimal(numer: &BigUint, denom: &BigUint, places: usize) -> String {
+    let (mut scaled, remainder) = (numer * BigUint::from(10u8).pow(places as u32)).div_rem(denom);
+    let against_half = (remainder << 1u8).cmp(denom);
+    if against_half.is_gt() || against_half.is_eq() && scaled.is_odd() {
+        scaled += 1u8;
+    }
+    let digits = scaled.to_string();
+    let mut text = "0".repeat((places + 1).saturating_sub(digits.len())) + &digits;
+    if places > 0 {
+        text.insert(text.len() - places, '.');
+    }
+    text
+}
+
+impl fmt::Debug for Rational {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// A string, such as `"-1/3"`.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Rational {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// Any string that [`str::parse`] accepts.
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Rational {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    }
+}

@@ -1,0 +1,41 @@
+//! What the `Display` implementations share.
+
+use std::fmt::{self, Display};
+
+/// Writes `value`, passing on the precision of the outer format, so that `{:.3}` on a whole
+/// result prints its numbers as decimals.
+pub(crate) fn number(value: &crate::Rational, f: &fmt::Formatter<'_>) -> String {
+    match f.precision() {
+        Some(places) => format!("{value:.places$}"),
+        None => value.to_string(),
+    }
+}
+
+/// `(1/2, 0, 1/2)`, with the precision of the outer format.
+pub(crate) fn tuple<'a>(
+    values: impl IntoIterator<Item = &'a crate::Rational>,
+    f: &fmt::Formatter<'_>,
+) -> String {
+    format!("({})", list(values.into_iter().map(|value| number(value, f))))
+}
+
+/// `a, b, c`.
+pub(crate) fn list(items: impl IntoIterator<Item: Display>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// Writes rows of cells in right-aligned columns, with no newline after the last.
+pub(crate) fn write_grid(f: &mut impl fmt::Write, rows: &[Vec<String>]) -> fmt::Result {
+    let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
+    for row in rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.chars().count().max(*width);
+        }
+    }
+    // Padded by hand: a width in a format string cannot pass 65,535, and a number's can.
+    let pad = |(cell, width): (&String, &usize)| " ".repeat(width - cell.chars().count()) + cell;
+    let line = |row: &Vec<String>| {
+        row.iter().zip(&widths).map(pad).collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    };
+    f.write_str(&rows.iter().map(line).collect::<Vec<_>>().join("\n"))
+}

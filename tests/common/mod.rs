@@ -1,0 +1,72 @@
+//! What the test programs share.
+
+// Each test program uses a part of this.
+#![allow(dead_code)]
+
+use std::time::Duration;
+
+use game_theory::{Error, Limits, Monitor, Rational, Result, Stopped};
+use proptest::test_runner::{Config, RngSeed};
+
+/// So many cases from a fixed seed, unless `PROPTEST_CASES` or `PROPTEST_RNG_SEED` says otherwise.
+pub fn seeded(cases: u32) -> Config {
+    let mut config = Config { failure_persistence: None, ..Config::default() };
+    if std::env::var_os("PROPTEST_CASES").is_none() {
+        config.cases = cases;
+    }
+    if config.rng_seed == RngSeed::Random {
+        config.rng_seed = RngSeed::Fixed(2017);
+    }
+    config
+}
+
+/// The default limits.
+pub const LIMITS: &Limits = &Limits::new();
+
+pub fn number(text: &str) -> Rational {
+    text.parse().unwrap()
+}
+
+/// Numbers with spaces between them.
+pub fn numbers(text: &str) -> Vec<Rational> {
+    text.split_whitespace().map(number).collect()
+}
+
+pub fn on_a_small_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(256 << 10);
+        thread.spawn_scoped(scope, work).unwrap().join().unwrap()
+    })
+}
+
+/// Checks that `long_work`, which must outlast a thread's time slice by far, reports progress,
+/// and stops for a cancel that comes once it has begun, and for a timeout.
+pub fn assert_stoppable<T>(long_work: impl Fn(&Limits) -> Result<T>) {
+    let monitor = Monitor::new();
+    let watcher = monitor.clone();
+    std::thread::spawn(move || {
+        while watcher.progress().work() == 0 {
+            std::thread::sleep(Duration::from_micros(200));
+        }
+        watcher.cancel();
+    });
+    let error = long_work(&Limits::new().monitor(&monitor)).err();
+    assert!(matches!(error, Some(Error::Stopped(Stopped::Cancelled { .. }))), "{error:?}");
+
+    let error = long_work(&Limits::new().timeout(Duration::from_millis(2))).err();
+    assert!(matches!(error, Some(Error::Stopped(Stopped::TimedOut { .. }))), "{error:?}");
+}
+
+/// Checks that `saved`, as a release wrote it, opens as `value`, and that `value` round-trips.
+#[cfg(feature = "serde")]
+pub fn assert_opens_as<T>(saved: &str, value: &T)
+where
+    T: serde::Serialize + serde::de::DeserializeOwned + PartialEq + std::fmt::Debug,
+{
+    let written = serde_json::to_string(value).unwrap();
+    assert_eq!(&serde_json::from_str::<T>(&written).unwrap(), value);
+    match serde_json::from_str::<T>(saved) {
+        Ok(opened) => assert_eq!(&opened, value),
+        Err(error) => panic!("{error}; this version writes {written}"),
+    }
+}
