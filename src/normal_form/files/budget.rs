@@ -1,0 +1,56 @@
+//! What reading or writing one file may spend.
+
+use crate::limits::{Meter, items_in};
+use crate::{BigInt, Limits, Rational, Result};
+
+/// A meter, and a running count of the items held.
+pub(super) struct Budget {
+    meter: Meter,
+    items: u64,
+}
+
+impl Budget {
+    pub fn start(limits: &Limits) -> Result<Self> {
+        Ok(Self { meter: Meter::start(limits)?, items: 0 })
+    }
+
+    pub fn meter(&self) -> &Meter {
+        &self.meter
+    }
+
+    /// Counts `items` more against the size limit.
+    #[inline]
+    pub fn hold(&mut self, items: u64) -> Result<()> {
+        self.items = self.items.saturating_add(items);
+        self.meter.check_size("the game file", self.items)
+    }
+
+    /// Counts a `String` that holds `text`.
+    pub fn hold_text(&mut self, text: &str) -> Result<()> {
+        self.meter.tick(1 + text.len())?;
+        self.hold(items_in::<String>() + text.len().div_ceil(size_of::<Rational>()) as u64)
+    }
+
+    /// Counts what a payoff takes beyond its place in the table.
+    #[inline]
+    pub fn hold_payoff(&mut self, payoff: &Rational) -> Result<()> {
+        let items = payoff.items();
+        self.meter.tick((items as usize).saturating_pow(2))?;
+        self.hold(items - 1)
+    }
+
+    /// Refuses a numeral with too many digits before it is parsed, since reducing a long fraction
+    /// is one step that no cancel can interrupt.
+    #[inline]
+    pub fn check_numeral(&self, text: &str) -> Result<()> {
+        const ALWAYS_QUICK: usize = 100;
+        if text.len() <= ALWAYS_QUICK {
+            return Ok(());
+        }
+        let digits = |part: &str| part.bytes().filter(u8::is_ascii_digit).count();
+        let longest = text.split('/').map(digits).max().unwrap_or(0);
+        let bits = longest.saturating_sub(1) as f64 * std::f64::consts::LOG2_10;
+        let as_long = Rational::from(BigInt::from(1) << bits as usize);
+        self.meter.check_digits(&as_long, "round the payoffs in the file, or raise the limit")
+    }
+}

@@ -1,0 +1,275 @@
+//! The grammar.
+
+use super::places_in_file_order;
+use super::quoting::unescape;
+use super::tokens::{Token, Tokens};
+use crate::normal_form::files::budget::Budget;
+use crate::normal_form::files::{fault, line_after};
+use crate::normal_form::{Shape, Table};
+use crate::{Error, Limits, Rational, Result};
+
+/// Reads a game of any number of players in Gambit's `.nfg` format.
+///
+/// It takes strategies as counts or as labels, and payoffs as a list or as outcomes. Every number
+/// is exact: `0.1` is 1/10. An empty title is no title, and players whose names are all empty have
+/// no names. The file's comment and the names of its outcomes are dropped.
+///
+/// ```
+/// use game_theory::Limits;
+/// use game_theory::normal_form::{NormalFormGame, read_nfg};
+///
+/// // The first player's strategy changes fastest.
+/// let file = r#"NFG 1 R "Penalty" { "Kicker" "Keeper" } { 2 2 }
+///               0.6 0.4   0.9 0.1   1 0   2/3 1/3"#;
+/// let game = read_nfg(file, &Limits::default())?;
+///
+/// assert_eq!(game.title(), Some("Penalty"));
+/// assert_eq!(game.payoff(0, &[1, 0]).to_string(), "9/10");
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Invalid::File`](crate::Invalid::File) with the line and the cause, or [`Error::Stopped`] at a
+/// limit. A long number counts against the size limit each time that it is a payoff, and may not
+/// pass [`Limits::max_digits`].
+///
+/// # Cost
+///
+/// One pass over the file, and the memory of the table. Millions of payoffs are routine.
+pub fn read_nfg(bytes: impl AsRef<[u8]>, limits: &Limits) -> Result<Table> {
+    let budget = Budget::start(limits)?;
+    let bytes = bytes.as_ref();
+    let text = str::from_utf8(bytes)
+        .map_err(|error| fault(line_after(&bytes[..error.valid_up_to()]), "this is not UTF-8"))?;
+    Reader { tokens: Tokens::new(text.trim_start_matches('\u{feff}')), budget }.game()
+}
+
+struct Reader<'a> {
+    tokens: Tokens<'a>,
+    budget: Budget,
+}
+
+/// The entries that a file owes after its head.
+#[derive(Clone, Copy)]
+struct Body {
+    entries: u64,
+    what: &'static str,
+}
+
+impl<'a> Reader<'a> {
+    fn game(mut self) -> Result<Table> {
+        self.signature()?;
+        let title = self.text("the title in quotes")?;
+        let players = self.names("player")?;
+        let (shape, labels) = self.strategies(players.len())?;
+        if let Token::Quoted(_comment) = self.tokens.peek()? {
+            self.tokens.next()?;
+        }
+        let payoffs = match self.tokens.skip(Token::Open)? {
+            true => self.outcome_form(&shape)?,
+            false => self.payoff_form(&shape)?,
+        };
+
+        let mut table = Table::new(shape.strategies(), payoffs)?;
+        if !title.is_empty() {
+            table = table.with_title(title);
+        }
+        if players.iter().any(|name| !name.is_empty()) {
+            table = table.with_player_names(players)?;
+        }
+        let mut labels = labels.into_iter().enumerate();
+        labels.try_fold(table, |table, (player, names)| table.with_strategy_names(player, names))
+    }
+
+    fn signature(&mut self) -> Result<()> {
+        if self.tokens.skip(Token::Word("EFG"))? {
+            return Err(self.tokens.fault(
+                "this is a game tree (EFG), not a payoff table (NFG): Gambit can convert it",
+            ));
+        }
+        self.tokens.expect(Token::Word("NFG"), "at the start of the file")?;
+        self.tokens.expect(Token::Word("1"), "as the version of the format")?;
+        match self.tokens.next()? {
+            Token::Word("R" | "D") => Ok(()),
+            found => Err(self.tokens.unexpected("`R` or `D` after `NFG 1`", found)),
+        }
+    }
+
+    fn text(&mut self, expected: impl std::fmt::Display) -> Result<String> {
+        match self.tokens.next()? {
+            Token::Quoted(text) => self.budget.hold_text(text).map(|()| unescape(text)),
+            found => Err(self.tokens.unexpected(expected, found)),
+        }
+    }
+
+    /// The items up to a closing brace.
+    fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        let mut items = Vec::new();
+        while !self.tokens.skip(Token::Close)? {
+            self.budget.meter().tick(1)?;
+            self.budget.hold(1)?;
+            items.push(item(self)?);
+        }
+        Ok(items)
+    }
+
+    /// At least one name, in braces.
+    fn names(&mut self, of: &str) -> Result<Vec<String>> {
+        self.tokens.expect(Token::Open, &format!("before the {of} names"))?;
+        let names = self.list(|file| file.text(format_args!("a {of} name in quotes or `}}`")))?;
+        if names.is_empty() {
+            return Err(self
+                .tokens
+                .fault(format_args!("a list has no {of}, and needs one or more")));
+        }
+        Ok(names)
+    }
+
+    /// The shape, and each player's labels unless the file gives counts.
+    fn strategies(&mut self, players: usize) -> Result<(Shape, Vec<Vec<String>>)> {
+        self.tokens.expect(Token::Open, "before the strategies")?;
+        let (counts, labels) = if self.tokens.peek()? == Token::Open {
+            let labels = self.list(|file| file.names("strategy"))?;
+            (labels.iter().map(Vec::len).collect(), labels)
+        } else {
+            (self.list(Self::strategy_count)?, Vec::new())
+        };
+        if counts.len() != players {
+            return Err(self.tokens.fault(format_args!(
+                "the file names {players} players, but gives strategies for {}",
+                counts.len()
+            )));
+        }
+        Ok((Shape::new(counts)?, labels))
+    }
+
+    fn strategy_count(&mut self) -> Result<usize> {
+        let token = self.tokens.next()?;
+        match whole_number(token) {
+            Some(0) => Err(self.tokens.fault("a player has no strategies")),
+            Some(count) => Ok(count),
+            None => Err(self.tokens.unexpected("a count of strategies or `}`", token)),
+        }
+    }
+
+    fn payoff_form(&mut self, shape: &Shape) -> Result<Vec<Rational>> {
+        let body = Body { entries: shape.payoffs(), what: "payoffs" };
+        let mut read = 0;
+        self.table(shape, body, |file, payoffs| {
+            for payoff in payoffs {
+                let token = file.entry(body, &mut read)?;
+                *payoff = file.payoff(token)?;
+            }
+            Ok(())
+        })
+    }
+
+    fn outcome_form(&mut self, shape: &Shape) -> Result<Vec<Rational>> {
+        let outcomes = self.list(|file| file.outcome(shape.players()))?;
+        let body = Body { entries: shape.profiles(), what: "outcome numbers" };
+        let mut read = 0;
+        self.table(shape, body, |file, payoffs| {
+            let token = file.entry(body, &mut read)?;
+            match whole_number(token).filter(|&number| number <= outcomes.len()) {
+                // The null outcome pays everyone 0.
+                Some(0) => {}
+                Some(number) => payoffs.clone_from_slice(&outcomes[number - 1]),
+                None => {
+                    let expected = format!("an outcome number from 0 to {}", outcomes.len());
+                    return Err(file.tokens.unexpected(expected, token));
+                }
+            }
+            payoffs.iter().try_for_each(|payoff| file.budget.hold_payoff(payoff))
+        })
+    }
+
+    fn outcome(&mut self, players: usize) -> Result<Vec<Rational>> {
+        self.tokens.expect(Token::Open, "before an outcome, or `}` after the last")?;
+        self.text("the outcome's name in quotes")?;
+        let payoffs = self.list(|file| {
+            let token = file.tokens.next()?;
+            let payoff = file.payoff(token)?;
+            file.tokens.skip(Token::Comma).map(|_| payoff)
+        })?;
+        if payoffs.len() != players {
+            return Err(self.tokens.fault(format_args!(
+                "an outcome needs one payoff for each of {players} players, and this has {}",
+                payoffs.len()
+            )));
+        }
+        Ok(payoffs)
+    }
+
+    /// A table of zeros, in which `fill` has set the payoffs of each profile from the body.
+    fn table(
+        &mut self,
+        shape: &Shape,
+        body: Body,
+        mut fill: impl FnMut(&mut Self, &mut [Rational]) -> Result<()>,
+    ) -> Result<Vec<Rational>> {
+        // A short file gets no memory for the huge table that it declares.
+        if body.entries > self.tokens.bytes_left() as u64 {
+            return Err(self.wrong_length(body, 0));
+        }
+        self.budget.hold(shape.payoffs())?;
+        let mut payoffs = vec![Rational::ZERO; shape.payoffs() as usize];
+        let players = shape.players();
+        for place in places_in_file_order(shape) {
+            fill(self, &mut payoffs[place * players..][..players])?;
+        }
+        match self.tokens.peek()? {
+            Token::End => Ok(payoffs),
+            _ => Err(self.wrong_length(body, body.entries)),
+        }
+    }
+
+    /// The next entry of the body, of which `read` are behind.
+    #[inline]
+    fn entry(&mut self, body: Body, read: &mut u64) -> Result<Token<'a>> {
+        let token = self.tokens.next()?;
+        if token == Token::End {
+            return Err(self.wrong_length(body, *read));
+        }
+        *read += 1;
+        Ok(token)
+    }
+
+    #[inline]
+    fn payoff(&mut self, token: Token<'_>) -> Result<Rational> {
+        let Token::Word(word) = token else {
+            return Err(self.tokens.unexpected("a payoff", token));
+        };
+        self.budget.check_numeral(word)?;
+        let payoff = word.parse().map_err(|error| self.tokens.fault(error))?;
+        self.budget.hold_payoff(&payoff)?;
+        Ok(payoff)
+    }
+
+    /// Counts the rest of a body that is too short or too long, of which `read` entries are behind.
+    #[cold]
+    fn wrong_length(&mut self, body: Body, mut read: u64) -> Error {
+        loop {
+            match self.budget.meter().tick(1).and_then(|()| self.tokens.next()) {
+                Ok(Token::Word(_)) => read += 1,
+                Ok(Token::End) => break,
+                Ok(found) => {
+                    return self.tokens.unexpected(format_args!("only {}", body.what), found);
+                }
+                Err(error) => return error,
+            }
+        }
+        let Body { entries, what } = body;
+        let or_more = if entries == u64::MAX { " or more" } else { "" };
+        self.tokens.fault(format_args!(
+            "the strategies call for {entries}{or_more} {what}, but the file has {read}"
+        ))
+    }
+}
+
+fn whole_number(token: Token<'_>) -> Option<usize> {
+    match token {
+        Token::Word(word) => word.parse().ok(),
+        _ => None,
+    }
+}

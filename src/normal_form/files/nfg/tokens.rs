@@ -1,0 +1,128 @@
+//! The words of a file.
+
+use std::fmt;
+
+use crate::error::excerpt;
+use crate::normal_form::files::{fault, line_after};
+use crate::{Error, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Token<'a> {
+    Open,
+    Close,
+    Comma,
+    /// What stands between two quotes, with its escapes.
+    Quoted(&'a str),
+    /// A keyword or a number.
+    Word(&'a str),
+    End,
+}
+
+impl fmt::Display for Token<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Open => f.write_str("`{`"),
+            Self::Close => f.write_str("`}`"),
+            Self::Comma => f.write_str("`,`"),
+            Self::Quoted(text) => write!(f, "the text \"{}\"", excerpt(text).escape_debug()),
+            Self::Word(word) => write!(f, "`{}`", excerpt(word).escape_debug()),
+            Self::End => f.write_str("the end of the file"),
+        }
+    }
+}
+
+/// A place in a file. Lines are counted only for an error.
+#[derive(Clone)]
+pub(super) struct Tokens<'a> {
+    text: &'a str,
+    /// Where the last token starts.
+    start: usize,
+    /// Where it ends.
+    end: usize,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, start: 0, end: 0 }
+    }
+
+    #[inline]
+    pub fn next(&mut self) -> Result<Token<'a>> {
+        let rest = self.text.as_bytes()[self.end..].trim_ascii_start();
+        let Some(first) = rest.first() else { return Ok(Token::End) };
+        self.start = self.text.len() - rest.len();
+        self.end = self.start + 1;
+        Ok(match first {
+            b'{' => Token::Open,
+            b'}' => Token::Close,
+            b',' => Token::Comma,
+            b'"' => self.quoted(rest)?,
+            _ => {
+                self.end = self.start + word_length(rest);
+                Token::Word(&self.text[self.start..self.end])
+            }
+        })
+    }
+
+    fn quoted(&mut self, rest: &[u8]) -> Result<Token<'a>> {
+        let mut length = 1;
+        loop {
+            match rest.get(length) {
+                Some(b'"') => break,
+                Some(b'\\') => length += 2,
+                Some(_) => length += 1,
+                None => return Err(self.fault("a quote opens here and never closes")),
+            }
+        }
+        self.end = self.start + length + 1;
+        Ok(Token::Quoted(&self.text[self.start + 1..self.end - 1]))
+    }
+
+    pub fn peek(&self) -> Result<Token<'a>> {
+        self.clone().next()
+    }
+
+    /// Passes the next token if it is `token`, and says whether it was.
+    pub fn skip(&mut self, token: Token<'_>) -> Result<bool> {
+        let found = self.peek()? == token;
+        if found {
+            self.next()?;
+        }
+        Ok(found)
+    }
+
+    /// Passes the next token, which must be `token`.
+    pub fn expect(&mut self, token: Token<'_>, purpose: &str) -> Result<()> {
+        match self.next()? {
+            found if found == token => Ok(()),
+            found => Err(self.unexpected(format_args!("{token} {purpose}"), found)),
+        }
+    }
+
+    pub fn bytes_left(&self) -> usize {
+        self.text.len() - self.end
+    }
+
+    #[cold]
+    pub fn unexpected(&self, expected: impl fmt::Display, found: Token<'_>) -> Error {
+        self.fault(format_args!("expected {expected}, found {found}"))
+    }
+
+    /// The error for a fault at the last token.
+    #[cold]
+    pub fn fault(&self, problem: impl fmt::Display) -> Error {
+        fault(line_after(&self.text.as_bytes()[..self.start]), problem)
+    }
+}
+
+/// A minus after a digit starts a new word, so `1-2` is two numbers, as it is to Gambit.
+#[inline]
+fn word_length(text: &[u8]) -> usize {
+    let ends_word = |pair: &[u8]| match pair[1] {
+        b'0'..=b'9' => false,
+        b'{' | b'}' | b',' | b'"' => true,
+        b'-' => pair[0].is_ascii_digit(),
+        byte => byte.is_ascii_whitespace(),
+    };
+    text.windows(2).position(ends_word).map_or(text.len(), |last| last + 1)
+}
