@@ -1,1 +1,21 @@
 //! Nash equilibria of two players.
+
+mod degenerate;
+mod equilibrium;
+mod extreme;
+mod faces;
+mod graph;
+mod one;
+mod piece;
+mod polytope;
+#[cfg(feature = "serde")]
+mod saved;
+mod search;
+mod set;
+
+pub use degenerate::is_degenerate;
+pub use equilibrium::Equilibrium;
+pub use extreme::{ExtremeEquilibria, extreme_equilibria};
+pub use one::one_equilibrium;
+pub use piece::ConvexPiece;
+pub use set::{Component, EquilibriumSet, all_equilibria};

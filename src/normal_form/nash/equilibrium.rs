@@ -1,0 +1,106 @@
+//! One Nash equilibrium.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::normal_form::Mixed;
+use crate::{Rational, text};
+
+/// A Nash equilibrium: a mix for each player, from which nobody gains by departing alone.
+///
+/// Equilibria are ordered by their mixes, the first player's first. Cloning one is cheap.
+///
+/// ```
+/// use game_theory::Limits;
+/// use game_theory::normal_form::{Table, all_equilibria};
+///
+/// let inspection = Table::bimatrix([[0, 3], [1, 1]], [[1, 0], [0, 2]])?;
+/// let all = all_equilibria(&inspection, &Limits::default())?;
+/// let equilibrium = &all.extreme()[0];
+///
+/// assert_eq!(equilibrium.mixes()[0].to_string(), "(2/3, 1/3)");
+/// assert_eq!(equilibrium.payoffs()[0], 1.into());
+/// assert_eq!(
+///     format!("{equilibrium:.2}"),
+///     "(0.67, 0.33) against (0.67, 0.33), paying (1.00, 0.67)",
+/// );
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "Parts", try_from = "Parts")
+)]
+pub struct Equilibrium(Arc<Parts>);
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename = "Equilibrium")
+)]
+struct Parts {
+    mixes: Vec<Mixed>,
+    payoffs: Vec<Rational>,
+}
+
+impl Equilibrium {
+    pub(super) fn from_checked(mixes: Vec<Mixed>, payoffs: Vec<Rational>) -> Self {
+        Self(Arc::new(Parts { mixes, payoffs }))
+    }
+
+    /// Each player's mix.
+    pub fn mixes(&self) -> &[Mixed] {
+        &self.0.mixes
+    }
+
+    /// Each player's expected payoff.
+    pub fn payoffs(&self) -> &[Rational] {
+        &self.0.payoffs
+    }
+
+    /// The items that this counts for against the size limit.
+    pub(super) fn items(&self) -> u64 {
+        const ITEMS_IN_HEADERS: u64 = 16;
+        let numbers = self.mixes().iter().flat_map(Mixed::probabilities).chain(self.payoffs());
+        ITEMS_IN_HEADERS + numbers.map(Rational::items).sum::<u64>()
+    }
+}
+
+impl fmt::Debug for Equilibrium {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Parts { mixes, payoffs } = &*self.0;
+        f.debug_struct("Equilibrium").field("mixes", mixes).field("payoffs", payoffs).finish()
+    }
+}
+
+impl fmt::Display for Equilibrium {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mixes: Vec<_> =
+            self.mixes().iter().map(|m| text::tuple(m.probabilities(), f)).collect();
+        write!(f, "{}, paying {}", mixes.join(" against "), text::tuple(self.payoffs(), f))
+    }
+}
+
+#[cfg(feature = "serde")]
+impl From<Equilibrium> for Parts {
+    fn from(equilibrium: Equilibrium) -> Self {
+        Arc::unwrap_or_clone(equilibrium.0)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Parts> for Equilibrium {
+    type Error = crate::Invalid;
+
+    fn try_from(Parts { mixes, payoffs }: Parts) -> Result<Self, Self::Error> {
+        if mixes.is_empty() {
+            return Err(Self::Error::NoPlayers);
+        }
+        if payoffs.len() != mixes.len() {
+            return Err(Self::Error::wrong_length("payoffs", mixes.len(), payoffs.len()));
+        }
+        Ok(Self::from_checked(mixes, payoffs))
+    }
+}

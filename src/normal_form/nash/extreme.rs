@@ -1,0 +1,112 @@
+//! The extreme equilibria, one at a time.
+
+use std::fmt;
+use std::iter::FusedIterator;
+
+use super::Equilibrium;
+use super::faces::Face;
+use super::polytope::{Bimatrix, Vertex};
+use super::search::Search;
+use crate::limits::Meter;
+use crate::normal_form::NormalFormGame;
+use crate::{Limits, Result};
+
+/// Every extreme Nash equilibrium of a game of two players, each once, found as they are asked for.
+///
+/// An equilibrium is *extreme* if it does not lie between two others in a convex set of equilibria.
+/// Every equilibrium is a mixture of extreme ones, and in a game that is not
+/// [degenerate](super::is_degenerate) there are no others. The list is complete on every game.
+/// The order is the same on every run, but has no meaning: [`all_equilibria`](super::all_equilibria)
+/// sorts them. A game of one player gets that player's best strategies.
+///
+/// ```
+/// use game_theory::Limits;
+/// use game_theory::normal_form::{Table, extreme_equilibria};
+///
+/// let stag_hunt = Table::bimatrix([[4, 0], [3, 3]], [[4, 3], [0, 3]])?;
+/// for equilibrium in extreme_equilibria(&stag_hunt, &Limits::default())? {
+///     let equilibrium = equilibrium?;
+///     if equilibrium.mixes()[0].as_pure().is_none() {
+///         assert_eq!(equilibrium.to_string(), "(3/4, 1/4) against (3/4, 1/4), paying (3, 3)");
+///         break;
+///     }
+/// }
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Unsupported::IrrationalEquilibria`](crate::Unsupported::IrrationalEquilibria) for three or more
+/// players, and [`Error::Invalid`](crate::Error::Invalid) for a game with no players or strategies.
+///
+/// [`Error::Stopped`](crate::Error::Stopped) at a limit, from this call or as the last item of the
+/// stream. So a stream that ends without an error was complete. A timeout counts from this call.
+///
+/// # Cost
+///
+/// The time is exponential in the smaller number of strategies, and about doubles with each. Games
+/// up to about 25 × 25 are practical, and so are long thin ones such as 100 × 9. The memory is a few
+/// dozen copies of the payoffs, however many equilibria there are.
+pub fn extreme_equilibria(game: impl NormalFormGame, limits: &Limits) -> Result<ExtremeEquilibria> {
+    let meter = Meter::start(limits)?;
+    let game = Bimatrix::of(&game, &meter)?;
+    let search = Some(Search::new(&game, &meter)?);
+    Ok(ExtremeEquilibria { game, search, meter })
+}
+
+/// The stream that [`extreme_equilibria`] returns. After an error it yields nothing more.
+#[must_use = "the search runs only as the stream is read"]
+pub struct ExtremeEquilibria {
+    game: Bimatrix,
+    /// Gone once the stream has ended.
+    search: Option<Search>,
+    meter: Meter,
+}
+
+impl ExtremeEquilibria {
+    pub(super) fn meter(&self) -> &Meter {
+        &self.meter
+    }
+
+    fn find_next(&self, search: &mut Search) -> Result<Option<Equilibrium>> {
+        while let Some([first, second]) = search.next(&self.meter)? {
+            let vertices = [self.vertex(search, 0, &first)?, self.vertex(search, 1, &second)?];
+            if let [Some(first), Some(second)] = vertices {
+                return Ok(Some(self.game.equilibrium([first, second])));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The one vertex of `face`, unless that is the origin.
+    fn vertex(&self, search: &Search, side: usize, face: &Face) -> Result<Option<Vertex>> {
+        let polytope = &self.game.polytopes[side];
+        let basis = polytope.basis(&face.cobasis());
+        if basis.strategies.is_empty() {
+            return Ok(None);
+        }
+        let weights = search.polytope(side).weights(&basis, &self.meter)?;
+        polytope.vertex(&basis, &weights, &self.meter).map(Some)
+    }
+}
+
+impl Iterator for ExtremeEquilibria {
+    type Item = Result<Equilibrium>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut search = self.search.take()?;
+        let found = self.find_next(&mut search).transpose()?;
+        self.search = found.is_ok().then_some(search);
+        Some(found)
+    }
+}
+
+impl FusedIterator for ExtremeEquilibria {}
+
+impl fmt::Debug for ExtremeEquilibria {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ExtremeEquilibria")
+            .field("ended", &self.search.is_none())
+            .finish_non_exhaustive()
+    }
+}

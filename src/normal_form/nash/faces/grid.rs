@@ -1,0 +1,223 @@
+//! The numbers of a dictionary, in one integer type.
+
+use std::cmp::Ordering;
+use std::mem;
+
+use num_bigint::BigInt;
+
+use super::entry::Entry;
+use super::wide::bits_needed;
+use crate::Result;
+use crate::limits::{Meter, items_in};
+
+/// Each row says that `denominator × basic = constant + Σ coefficient × nonbasic`.
+///
+/// All are integers, and stay so under a pivot, since each is a minor of the first grid.
+#[derive(Clone, Debug)]
+pub(super) struct Grid<T> {
+    /// Row after row, `stride` apart: the constant, `columns` coefficients, and unused places.
+    entries: Vec<T>,
+    stride: usize,
+    rows: usize,
+    columns: usize,
+    denominator: T,
+    /// No magnitude is above `2^bits`.
+    bits: u64,
+}
+
+/// What the signs in a row say of its variable, all over the face.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Range {
+    /// It is positive here, and no column lowers it.
+    Positive,
+    /// It is zero here, and no column raises it.
+    Zero,
+    /// It is zero here, and may be more elsewhere.
+    ZeroHere,
+    /// It is positive here, and may be less elsewhere.
+    PositiveHere,
+}
+
+impl Grid<BigInt> {
+    /// The grid of `slack = 1 - Σ coefficient × variable`, from each variable's coefficients.
+    pub fn of_slacks(variables: &[Vec<BigInt>]) -> Self {
+        let (rows, columns) = (variables[0].len(), variables.len());
+        let row = |row: usize| {
+            [BigInt::ONE].into_iter().chain(variables.iter().map(move |column| -&column[row]))
+        };
+        let entries: Vec<_> = (0..rows).flat_map(row).collect();
+        let bits = entries.iter().map(BigInt::bits).max().unwrap_or(1);
+        Self { entries, stride: columns + 1, rows, columns, denominator: BigInt::ONE, bits }
+    }
+}
+
+impl<T: Entry> Grid<T> {
+    #[inline]
+    fn row(&self, row: usize) -> &[T] {
+        &self.entries[row * self.stride..][..=self.columns]
+    }
+
+    #[inline]
+    pub fn constant(&self, row: usize) -> &T {
+        &self.entries[row * self.stride]
+    }
+
+    #[inline]
+    pub fn coefficients(&self, row: usize) -> &[T] {
+        &self.row(row)[1..]
+    }
+
+    /// The same numbers in another type, which they must fit.
+    pub fn converted<U>(&self, convert: impl Fn(&T) -> U) -> Grid<U> {
+        let Self { rows, columns, bits, .. } = *self;
+        let mut entries = Vec::with_capacity(rows * (columns + 1));
+        (0..rows).for_each(|row| entries.extend(self.row(row).iter().map(&convert)));
+        let denominator = convert(&self.denominator);
+        Grid { entries, stride: columns + 1, rows, columns, denominator, bits }
+    }
+
+    /// Only these rows and columns.
+    pub fn part(&self, rows: &[usize], columns: &[usize]) -> Self {
+        let stride = columns.len() + 1;
+        let mut entries = Vec::with_capacity(rows.len() * stride);
+        for &row in rows {
+            entries.push(self.constant(row).clone());
+            entries.extend(columns.iter().map(|&column| self.coefficients(row)[column].clone()));
+        }
+        let (denominator, bits) = (self.denominator.clone(), self.bits);
+        Self { entries, stride, rows: rows.len(), columns: columns.len(), denominator, bits }
+    }
+
+    /// The width that the next pivot needs.
+    #[inline]
+    pub fn bits_needed(&self) -> u64 {
+        bits_needed(self.bits, &self.denominator)
+    }
+
+    /// The items that this counts for against the size limit.
+    pub fn items(&self) -> u64 {
+        let on_the_heap = if T::BITS.is_none() { self.bits / 128 + 1 } else { 0 };
+        self.entries.len() as u64 * (items_in::<T>() + on_the_heap)
+    }
+
+    /// The last row takes its place.
+    #[inline]
+    pub fn remove_row(&mut self, row: usize) {
+        self.rows -= 1;
+        let (kept, last) = self.entries.split_at_mut(self.rows * self.stride);
+        if row < self.rows {
+            kept[row * self.stride..][..=self.columns].clone_from_slice(&last[..=self.columns]);
+        }
+        self.entries.truncate(self.rows * self.stride);
+    }
+
+    /// The last column takes its place.
+    #[inline]
+    pub fn remove_column(&mut self, column: usize) {
+        for row in self.entries.chunks_exact_mut(self.stride) {
+            row.swap(column + 1, self.columns);
+        }
+        self.columns -= 1;
+    }
+
+    /// Exchanges the variables of `row` and `column`. With `fix`, the one that leaves the basis
+    /// stays zero for good, and its column is removed.
+    pub fn pivot(&mut self, row: usize, column: usize, fix: bool, meter: &Meter) -> Result<()> {
+        let mut at = column + 1;
+        if fix {
+            at = self.columns;
+            self.remove_column(column);
+        }
+        let (stride, width) = (self.stride, self.columns + 1);
+        let (above, rest) = self.entries.split_at_mut(row * stride);
+        let (pivot_row, below) = rest.split_at_mut(stride);
+
+        let mut pivot = mem::replace(&mut pivot_row[at], self.denominator.negated());
+        let pivot_row = &mut pivot_row[..width];
+        if pivot.is_negative() {
+            pivot = pivot.negated();
+        } else {
+            pivot_row.iter_mut().for_each(|entry| *entry = entry.negated());
+        }
+
+        let step = T::step(&pivot, &self.denominator);
+        let work =
+            width * if T::BITS.is_none() { (self.bits as usize / 256 + 4).pow(2) } else { 1 };
+        let mut bits = pivot_row.iter().map(T::bits).fold(pivot.bits(), u64::max);
+        for rows in [above, below] {
+            for other in rows.chunks_exact_mut(stride) {
+                let factor = mem::take(&mut other[at]);
+                bits = bits.max(T::eliminate(&mut other[..width], &factor, pivot_row, &step));
+                if T::BITS.is_none() {
+                    meter.tick(work)?;
+                }
+            }
+        }
+        (self.denominator, self.bits) = (pivot, bits);
+        meter.tick(work * self.rows)
+    }
+
+    #[inline]
+    pub fn range(&self, row: usize) -> Range {
+        let coefficients = self.coefficients(row);
+        if self.constant(row).is_zero() {
+            let rises = coefficients.iter().any(|entry| !entry.is_negative() && !entry.is_zero());
+            return if rises { Range::ZeroHere } else { Range::Zero };
+        }
+        let falls = coefficients.iter().fold(false, |falls, entry| falls | entry.is_negative());
+        if falls { Range::PositiveHere } else { Range::Positive }
+    }
+
+    /// The column that seems to lower `row` most, given how far each column's variable can go.
+    #[inline]
+    pub fn steepest_column(&self, row: usize, reach: impl Fn(usize) -> f64) -> Option<usize> {
+        let mut steepest = (f64::INFINITY, None);
+        for (column, entry) in self.coefficients(row).iter().enumerate() {
+            let slope = entry.approximate(self.bits) * reach(column);
+            if entry.is_negative() & (slope < steepest.0) {
+                steepest = (slope, Some(column));
+            }
+        }
+        steepest.1
+    }
+
+    /// A guess at how far the face must be crossed before the variable of `row` is zero.
+    #[inline]
+    pub fn distance_to_zero(&self, row: usize, reach: impl Fn(usize) -> f64) -> f64 {
+        let fall = |(column, entry): (usize, &T)| {
+            let slope = entry.approximate(self.bits);
+            if slope < 0.0 { -slope * reach(column) } else { 0.0 }
+        };
+        let fall: f64 = self.coefficients(row).iter().enumerate().map(fall).sum();
+        self.constant(row).approximate(self.bits) / (fall + f64::MIN_POSITIVE)
+    }
+
+    /// The row whose variable reaches zero first as that of `column` rises. Among equals, it is
+    /// the one of least `rank`.
+    #[inline]
+    pub fn blocking_row(&self, column: usize, rank: impl Fn(usize) -> usize) -> Option<usize> {
+        let entry = |row: usize| &self.entries[row * self.stride + column + 1];
+        let order = |&a: &usize, &b: &usize| -> Ordering {
+            T::compare_products([self.constant(b), entry(a)], [self.constant(a), entry(b)])
+                .then_with(|| rank(a).cmp(&rank(b)))
+        };
+        self.clearly_blocking_row(column)
+            .or_else(|| (0..self.rows).filter(|&row| entry(row).is_negative()).min_by(order))
+    }
+
+    /// The blocking row, if it leads by far more than floats can err.
+    #[inline]
+    fn clearly_blocking_row(&self, column: usize) -> Option<usize> {
+        const MARGIN: f64 = 1.0 - 1e-12;
+        T::BITS?;
+        let (mut leader, mut fastest, mut second) = (0, 0.0, 0.0);
+        for (index, row) in self.entries.chunks_exact(self.stride).enumerate() {
+            let speed = -row[column + 1].approximate(0) / row[0].approximate(0);
+            let slower = if speed > fastest { fastest } else { speed };
+            second = if slower > second { slower } else { second };
+            leader = if speed > fastest { index } else { leader };
+            fastest = if speed > fastest { speed } else { fastest };
+        }
+        (second < fastest * MARGIN).then_some(leader)
+    }
+}

@@ -1,0 +1,64 @@
+//! Exact pivoting on the faces of a best-reply polytope.
+
+mod dictionary;
+mod entry;
+mod face;
+mod grid;
+mod wide;
+
+use dictionary::Dictionary;
+pub(super) use face::{Face, Remainder};
+
+use super::polytope::{Basis, Polytope};
+use crate::limits::Meter;
+use crate::{Rational, Result};
+
+/// What all the faces of one polytope share.
+#[derive(Debug)]
+pub(super) struct Faces {
+    origin: Dictionary,
+    /// The weight of each strategy for one unit of its variable.
+    scales: Vec<Rational>,
+    reach: Vec<f64>,
+}
+
+impl Faces {
+    pub fn of(polytope: &Polytope, meter: &Meter) -> Result<Self> {
+        let (scales, variables) = polytope.in_integers(meter)?;
+        let (strategies, replies) = (polytope.strategy_labels(), polytope.reply_labels());
+        let mut reach = vec![1.0; strategies.len() + replies.len()];
+        for (label, coefficients) in strategies.clone().zip(&variables) {
+            let largest = coefficients.iter().max().map_or(Rational::ONE, Rational::from);
+            reach[label] = 1.0 / largest.approximate(0);
+        }
+        let origin = Dictionary::at_origin(&variables, replies.collect(), strategies.collect());
+        Ok(Self { origin, scales, reach })
+    }
+
+    /// The polytope itself.
+    pub fn whole(&self) -> Face {
+        Face::whole(self.origin.clone())
+    }
+
+    /// About how large each label's variable can be. It only guides choices.
+    pub fn reach(&self) -> &[f64] {
+        &self.reach
+    }
+
+    /// The weights of the strategies of `basis` at its vertex, in proportion to their probabilities.
+    ///
+    /// A face forgets the rows that no longer bound it, so this eliminates afresh.
+    pub fn weights(&self, basis: &Basis, meter: &Meter) -> Result<Vec<Rational>> {
+        let mut system = self.origin.part(&basis.replies, &basis.strategies);
+        let rows = 0..basis.replies.len();
+        for row in rows.clone() {
+            let column = system.moving_column(row).expect("a basis is not singular");
+            system.pivot_out(row, column, meter)?;
+        }
+        let mut rows: Vec<_> = rows.collect();
+        rows.sort_unstable_by_key(|&row| system.basic()[row]);
+        let weight =
+            |(row, &strategy): (usize, &usize)| &self.scales[strategy] * system.weight(row);
+        Ok(rows.into_iter().zip(&basis.strategies).map(weight).collect())
+    }
+}

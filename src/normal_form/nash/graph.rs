@@ -1,0 +1,107 @@
+//! Extreme equilibria as the edges of a graph, between the two players' mixes.
+
+use std::collections::BTreeMap;
+
+use foldhash::fast::RandomState;
+use hashbrown::HashMap;
+
+use super::Equilibrium;
+use crate::Result;
+use crate::limits::Meter;
+use crate::search::Interner;
+
+pub(super) struct Graph {
+    /// The ends of each edge. Each side's are numbered from 0 as they are met.
+    edges: Vec<[usize; 2]>,
+    /// For each side, the edges at each of its ends.
+    edges_at: [Vec<Vec<usize>>; 2],
+}
+
+/// For each side, one edge at each of the ends that are all joined to all of the other side's.
+pub(super) type Biclique = [Vec<usize>; 2];
+
+impl Graph {
+    /// With one player, all the edges share their second end.
+    pub fn of(extreme: &[Equilibrium], meter: &Meter) -> Result<Self> {
+        let mut graph = Self { edges: vec![[0; 2]; extreme.len()], edges_at: Default::default() };
+        for (side, edges_at) in graph.edges_at.iter_mut().enumerate() {
+            let mut ends = HashMap::with_hasher(RandomState::default());
+            for (edge, equilibrium) in extreme.iter().enumerate() {
+                meter.tick(equilibrium.items() as usize)?;
+                let end = *ends.entry(equilibrium.mixes().get(side)).or_insert(edges_at.len());
+                edges_at.resize(ends.len(), Vec::new());
+                edges_at[end].push(edge);
+                graph.edges[edge][side] = end;
+            }
+        }
+        Ok(graph)
+    }
+
+    /// The edges of each connected component in order, and the components by their first edges.
+    pub fn components(mut self) -> Vec<Vec<usize>> {
+        let mut seen = vec![false; self.edges.len()];
+        let mut components = Vec::new();
+        for first in 0..self.edges.len() {
+            let (mut component, mut reached) = (Vec::new(), vec![first]);
+            while let Some(edge) = reached.pop() {
+                if !std::mem::replace(&mut seen[edge], true) {
+                    component.push(edge);
+                    for (edges_at, end) in self.edges_at.iter_mut().zip(self.edges[edge]) {
+                        reached.append(&mut edges_at[end]);
+                    }
+                }
+            }
+            component.sort_unstable();
+            components.extend((!component.is_empty()).then_some(component));
+        }
+        components
+    }
+
+    /// Calls `visit` on each maximal biclique, and holds to the size limit the items that it returns.
+    ///
+    /// The second sides of those bicliques are the intersections of the neighbourhoods of first
+    /// ends. So start from all the second ends, and cut each new set by every neighbourhood.
+    pub fn for_each_maximal_biclique(
+        &self,
+        meter: &Meter,
+        mut visit: impl FnMut(Biclique) -> u64,
+    ) -> Result<()> {
+        let mut sets = Interner::new();
+        sets.intern((0..self.edges_at[1].len()).collect::<Vec<_>>())?;
+        let (mut next, mut items) = (0, 0);
+        while let Some(set) = sets.states().get(next).cloned() {
+            next += 1;
+            let mut joined_to_all = Vec::new();
+            for (end, cut) in self.neighbours_within(&set, meter)? {
+                let (size, known) = (cut.len(), sets.states().len());
+                if size == set.len() {
+                    joined_to_all.push(self.edges_at[0][end][0]);
+                } else if sets.intern(cut)? as usize == known {
+                    items += 2 + size as u64;
+                }
+            }
+            if !joined_to_all.is_empty() {
+                let at_the_set = set.iter().map(|&end| self.edges_at[1][end][0]).collect();
+                items += visit([joined_to_all, at_the_set]);
+            }
+            meter.check_size("the convex pieces", items)?;
+        }
+        Ok(())
+    }
+
+    /// For each first end that has any, its neighbours among these second ends.
+    fn neighbours_within(
+        &self,
+        set: &[usize],
+        meter: &Meter,
+    ) -> Result<BTreeMap<usize, Vec<usize>>> {
+        let mut neighbours = BTreeMap::<_, Vec<_>>::new();
+        for &end in set {
+            meter.tick(8 * self.edges_at[1][end].len())?;
+            for &edge in &self.edges_at[1][end] {
+                neighbours.entry(self.edges[edge][0]).or_default().push(end);
+            }
+        }
+        Ok(neighbours)
+    }
+}

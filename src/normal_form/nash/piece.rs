@@ -1,0 +1,76 @@
+//! A convex set of equilibria.
+
+use std::fmt;
+
+use super::Equilibrium;
+use super::graph::Graph;
+use crate::limits::Meter;
+use crate::normal_form::Mixed;
+use crate::{Rational, Result, text};
+
+/// A convex set of equilibria that no larger one contains: a *maximal Nash subset*.
+///
+/// Each player has some corner mixes. Any mixture of one player's corners and any mixture of the
+/// other's are an equilibrium. Pieces may overlap at their edges.
+///
+/// ```
+/// use game_theory::Limits;
+/// use game_theory::normal_form::{Table, all_equilibria};
+///
+/// // A firm stays out or enters, and its rival would fight or share.
+/// let entry = Table::bimatrix([[0, 0], [-1, 1]], [[2, 2], [-1, 1]])?;
+/// let limits = Limits::default();
+/// let pieces = all_equilibria(&entry, &limits)?.convex_pieces(&limits)?;
+///
+/// assert_eq!(pieces[1].corners()[1].len(), 2);
+/// assert_eq!(pieces[1].to_string(), "(1, 0) against the segment from (1/2, 1/2) to (1, 0)");
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "super::saved::Corners"))]
+pub struct ConvexPiece {
+    pub(super) corners: Vec<Vec<Mixed>>,
+}
+
+impl ConvexPiece {
+    /// The pieces that the equilibria of `extreme` span, in order.
+    pub(super) fn all_among(extreme: &[Equilibrium], meter: &Meter) -> Result<Vec<Self>> {
+        let mut pieces = Vec::new();
+        Graph::of(extreme, meter)?.for_each_maximal_biclique(meter, |sides| {
+            let corners_of = |player: usize| {
+                let mix = |&edge: &usize| extreme[edge].mixes()[player].clone();
+                let mut corners: Vec<_> = sides[player].iter().map(mix).collect();
+                corners.sort_unstable();
+                corners
+            };
+            let corners: Vec<_> = (0..extreme[0].mixes().len()).map(corners_of).collect();
+            let numbers = corners.iter().flatten().flat_map(Mixed::probabilities);
+            let items = numbers.map(Rational::items).sum();
+            pieces.push(Self { corners });
+            items
+        })?;
+        pieces.sort_unstable();
+        Ok(pieces)
+    }
+
+    /// For each player, the corner mixes in increasing order.
+    pub fn corners(&self) -> &[Vec<Mixed>] {
+        &self.corners
+    }
+}
+
+impl fmt::Display for ConvexPiece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let describe = |corners: &Vec<Mixed>| {
+            let mixes: Vec<_> = corners.iter().map(|m| text::tuple(m.probabilities(), f)).collect();
+            match &mixes[..] {
+                [only] => only.clone(),
+                [from, to] => format!("the segment from {from} to {to}"),
+                _ => format!("any mixture of {}", text::list(mixes)),
+            }
+        };
+        let players: Vec<_> = self.corners.iter().map(describe).collect();
+        f.write_str(&players.join(" against "))
+    }
+}

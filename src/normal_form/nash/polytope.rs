@@ -1,0 +1,159 @@
+//! A game of two players as a pair of polytopes.
+//!
+//! A player's polytope is `{x ≥ 0 : Σ x[i] × payoffs[i][j] ≤ 1 for each reply j}`, where the
+//! payoffs are the other player's. A point of it is a mix, scaled. Every strategy of either player
+//! is a *label*, the rows first. A label is *tight* at a point if it is a strategy that the mix
+//! does not use, or a best reply to the mix. The extreme equilibria are the pairs of vertices,
+//! other than the origins, that have every label tight between them.
+
+use std::ops::Range;
+
+use num_bigint::BigInt;
+use num_traits::{One, Zero};
+
+use crate::limits::Meter;
+use crate::linear::Matrix;
+use crate::normal_form::{Mixed, NormalFormGame, Shape};
+use crate::number::{Fractions, gcd};
+use crate::{Rational, Result, Unsupported};
+
+use super::Equilibrium;
+
+/// A game of two players. A lone player gets an opponent with one strategy and nothing at stake.
+#[derive(Debug)]
+pub(super) struct Bimatrix {
+    pub polytopes: [Polytope; 2],
+    players: usize,
+}
+
+impl Bimatrix {
+    pub fn of(game: &impl NormalFormGame, meter: &Meter) -> Result<Self> {
+        let shape = Shape::of(game, meter)?;
+        let players = shape.players();
+        let [rows, columns] = match *shape.strategies() {
+            [rows] => [rows, 1],
+            [rows, columns] => [rows, columns],
+            _ => return Err(Unsupported::IrrationalEquilibria { players }.into()),
+        };
+        meter.check_size("the payoff table", shape.profiles().saturating_mul(2))?;
+        let payoff = |player: usize, profile: [usize; 2]| {
+            Ok(if player < players { game.payoff(player, &profile[..players]) } else { 0.into() })
+        };
+        let to_columns = Matrix::build([rows, columns], meter, |i, j| payoff(1, [i, j]))?;
+        let to_rows = Matrix::build([columns, rows], meter, |j, i| payoff(0, [i, j]))?;
+        let polytopes = [
+            Polytope { payoffs: to_columns, first_strategy: 0, first_reply: rows },
+            Polytope { payoffs: to_rows, first_strategy: rows, first_reply: 0 },
+        ];
+        Ok(Self { polytopes, players })
+    }
+
+    pub fn labels(&self) -> usize {
+        self.polytopes[1].strategy_labels().end
+    }
+
+    /// The equilibrium of two vertices that have every label tight between them.
+    pub fn equilibrium(&self, [first, second]: [Vertex; 2]) -> Equilibrium {
+        let mut mixes = vec![first.mix, second.mix];
+        let mut payoffs = vec![second.best_payoff, first.best_payoff];
+        mixes.truncate(self.players);
+        payoffs.truncate(self.players);
+        Equilibrium::from_checked(mixes, payoffs)
+    }
+}
+
+/// One player's mixes, bounded by the other's best replies.
+#[derive(Debug)]
+pub(super) struct Polytope {
+    /// What the other player gets: a row for each strategy, a column for each reply.
+    pub payoffs: Matrix,
+    first_strategy: usize,
+    first_reply: usize,
+}
+
+/// What defines a vertex: the strategies that it may use, and as many best replies, both in order.
+#[derive(Debug)]
+pub(super) struct Basis {
+    pub strategies: Vec<usize>,
+    pub replies: Vec<usize>,
+}
+
+/// A mix, and what a best reply to it earns.
+#[derive(Clone, Debug)]
+pub(super) struct Vertex {
+    pub mix: Mixed,
+    pub best_payoff: Rational,
+}
+
+impl Polytope {
+    pub fn strategy_labels(&self) -> Range<usize> {
+        self.first_strategy..self.first_strategy + self.payoffs.rows()
+    }
+
+    pub fn reply_labels(&self) -> Range<usize> {
+        self.first_reply..self.first_reply + self.payoffs.columns()
+    }
+
+    /// The basis whose nonbasic labels are marked in `cobasis`.
+    pub fn basis(&self, cobasis: &[bool]) -> Basis {
+        let marked = |labels: Range<usize>, mark: bool| {
+            (0..labels.len()).filter(|index| cobasis[labels.start + index] == mark).collect()
+        };
+        Basis {
+            strategies: marked(self.strategy_labels(), false),
+            replies: marked(self.reply_labels(), true),
+        }
+    }
+
+    /// The vertex of `basis`, from weights for its strategies. It must not be the origin.
+    pub fn vertex(&self, basis: &Basis, weights: &[Rational], meter: &Meter) -> Result<Vertex> {
+        let total: Rational = weights.iter().sum();
+        let mut probabilities = vec![Rational::ZERO; self.payoffs.rows()];
+        let mut earned = Rational::ZERO;
+        for (&strategy, weight) in basis.strategies.iter().zip(weights) {
+            meter.tick((total.items() as usize).pow(2))?;
+            probabilities[strategy] = weight / &total;
+            earned += weight * &self.payoffs[(strategy, basis.replies[0])];
+        }
+        Ok(Vertex { mix: Mixed::from_checked(probabilities), best_payoff: earned / total })
+    }
+
+    /// For each strategy, a scale and its payoffs as small whole numbers, none negative.
+    ///
+    /// Shifting one strategy's payoffs changes no best reply, and scaling them only changes the unit
+    /// of its weight. So each strategy sheds its own offset, denominators and common factor.
+    pub fn in_integers(&self, meter: &Meter) -> Result<(Vec<Rational>, Vec<Vec<BigInt>>)> {
+        let mut items = 0;
+        let whole = |payoffs| {
+            let Fractions { numers, denom } = Fractions::of(payoffs, meter)?;
+            items += numers.iter().map(|numer| 3 + numer.bits() / 128).sum::<u64>();
+            meter.check_size("the payoffs as whole numbers", items)?;
+            let (numers, factor) = without_offset_and_factor(numers, meter)?;
+            Ok((Rational::reduced(&denom, &factor), numers))
+        };
+        self.payoffs.iter_rows().map(whole).collect()
+    }
+}
+
+/// Equal numbers all become 1, since a strategy with only zeros would leave the polytope open.
+fn without_offset_and_factor(
+    mut numbers: Vec<BigInt>,
+    meter: &Meter,
+) -> Result<(Vec<BigInt>, BigInt)> {
+    let least = numbers.iter().min().cloned().unwrap_or_default();
+    let mut factor = BigInt::ZERO;
+    for number in &mut numbers {
+        *number -= &least;
+        if !factor.is_one() {
+            meter.tick((number.bits() as usize / 64 + 1).pow(2))?;
+            factor = gcd(&factor, number);
+        }
+    }
+    if factor.is_zero() {
+        return Ok((vec![BigInt::ONE; numbers.len()], BigInt::ONE));
+    }
+    if !factor.is_one() {
+        numbers.iter_mut().for_each(|number| *number /= &factor);
+    }
+    Ok((numbers, factor))
+}

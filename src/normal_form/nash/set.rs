@@ -1,0 +1,166 @@
+//! All the equilibria of a game, as a shape.
+
+use std::fmt;
+
+use super::graph::Graph;
+use super::{ConvexPiece, Equilibrium, extreme_equilibria};
+use crate::limits::Meter;
+use crate::normal_form::NormalFormGame;
+use crate::{Limits, Result};
+
+/// All the Nash equilibria of a game of two players, degenerate or not.
+///
+/// There may be infinitely many, so the answer lists the extreme ones and says how they join.
+/// A game of one player gets the mixtures of that player's best strategies.
+///
+/// ```
+/// use game_theory::Limits;
+/// use game_theory::normal_form::{Table, all_equilibria};
+///
+/// // A firm stays out or enters, and its rival would fight or share.
+/// let entry = Table::bimatrix([[0, 0], [-1, 1]], [[2, 2], [-1, 1]])?;
+/// let all = all_equilibria(&entry, &Limits::default())?;
+///
+/// assert_eq!(all.extreme().len(), 3);
+/// assert_eq!(all.to_string(), "\
+/// 3 extreme equilibria in 2 components
+/// 1. (0, 1) against (0, 1), paying (1, 1)
+/// 2. (1, 0) against the segment from (1/2, 1/2) to (1, 0)");
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Those of [`extreme_equilibria`]. The list itself counts against [`Limits::max_size`].
+///
+/// # Cost
+///
+/// That of [`extreme_equilibria`], which is exponential, and the memory for the list. For a game
+/// beyond about 25 × 25, ask for [`one_equilibrium`](super::one_equilibrium).
+pub fn all_equilibria(game: impl NormalFormGame, limits: &Limits) -> Result<EquilibriumSet> {
+    let mut stream = extreme_equilibria(game, limits)?;
+    let (mut extreme, mut items) = (Vec::new(), 0);
+    while let Some(equilibrium) = stream.next().transpose()? {
+        items += equilibrium.items();
+        stream.meter().check_size("the extreme equilibria", items)?;
+        extreme.push(equilibrium);
+    }
+    EquilibriumSet::spanned_by(extreme, stream.meter())
+}
+
+/// Every Nash equilibrium of a game, from [`all_equilibria`]. It is never empty.
+///
+/// It displays component by component, each as its convex pieces.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "super::saved::Extreme", try_from = "super::saved::Extreme")
+)]
+pub struct EquilibriumSet {
+    extreme: Vec<Equilibrium>,
+    components: Vec<Component>,
+}
+
+impl EquilibriumSet {
+    pub(super) fn spanned_by(mut extreme: Vec<Equilibrium>, meter: &Meter) -> Result<Self> {
+        extreme.sort_unstable();
+        let component = |edges: Vec<usize>| Component {
+            extreme: edges.into_iter().map(|edge| extreme[edge].clone()).collect(),
+        };
+        let components =
+            Graph::of(&extreme, meter)?.components().into_iter().map(component).collect();
+        Ok(Self { extreme, components })
+    }
+
+    /// The extreme equilibria, in increasing order.
+    pub fn extreme(&self) -> &[Equilibrium] {
+        &self.extreme
+    }
+
+    /// The connected sets of equilibria, in the order of their first extreme ones.
+    pub fn components(&self) -> &[Component] {
+        &self.components
+    }
+
+    /// The maximal convex sets of equilibria, in increasing order. Together they are the whole set.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Stopped`](crate::Error::Stopped) at a limit.
+    ///
+    /// # Cost
+    ///
+    /// At most one pass over the extreme equilibria for each piece. A very degenerate game can have
+    /// exponentially more pieces than extreme equilibria, so they are found only when asked for.
+    pub fn convex_pieces(&self, limits: &Limits) -> Result<Vec<ConvexPiece>> {
+        ConvexPiece::all_among(&self.extreme, &Meter::start(limits)?)
+    }
+}
+
+impl fmt::Display for EquilibriumSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.extreme.len(), self.components.len()) {
+            (1, _) => write!(f, "1 equilibrium"),
+            (extreme, components) if extreme == components => write!(f, "{extreme} equilibria"),
+            (extreme, 1) => write!(f, "{extreme} extreme equilibria in 1 component"),
+            (extreme, many) => write!(f, "{extreme} extreme equilibria in {many} components"),
+        }?;
+        let width = self.components.len().to_string().len();
+        let indent = format!("\n{:width$}  ", "");
+        for (number, component) in (1..).zip(&self.components) {
+            write!(f, "\n{number:width$}. {}", shown(component, f).replace('\n', &indent))?;
+        }
+        Ok(())
+    }
+}
+
+/// A connected set of equilibria that touches no other.
+///
+/// It displays as its convex pieces, one to a line, or as its extreme equilibria if the pieces
+/// would fill hundreds of pages.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "super::saved::Connected"))]
+pub struct Component {
+    extreme: Vec<Equilibrium>,
+}
+
+impl Component {
+    /// The extreme equilibria, in increasing order. An isolated equilibrium is the only one.
+    pub fn extreme(&self) -> &[Equilibrium] {
+        &self.extreme
+    }
+
+    /// Those of [`EquilibriumSet::convex_pieces`] that make up this component.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Stopped`](crate::Error::Stopped) at a limit.
+    pub fn convex_pieces(&self, limits: &Limits) -> Result<Vec<ConvexPiece>> {
+        ConvexPiece::all_among(&self.extreme, &Meter::start(limits)?)
+    }
+}
+
+impl fmt::Display for Component {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const MOST_NUMBERS_IN_PIECES: u64 = 200_000;
+        if let [isolated] = &self.extreme[..] {
+            return isolated.fmt(f);
+        }
+        let lines: Vec<_> =
+            match self.convex_pieces(&Limits::new().max_size(MOST_NUMBERS_IN_PIECES)) {
+                Ok(pieces) => pieces.iter().map(|piece| shown(piece, f)).collect(),
+                Err(_) => {
+                    writeln!(f, "a connected set with these extreme equilibria:")?;
+                    self.extreme.iter().map(|equilibrium| shown(equilibrium, f)).collect()
+                }
+            };
+        f.write_str(&lines.join("\n"))
+    }
+}
+
+/// `part`, with the precision of the outer format.
+fn shown(part: &impl fmt::Display, f: &fmt::Formatter<'_>) -> String {
+    f.precision().map_or_else(|| part.to_string(), |places| format!("{part:.places$}"))
+}

@@ -1,0 +1,9 @@
+//! Nash equilibria of two players.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod extreme;
+mod games;
+mod hard;
+mod oracle;
