@@ -1,1 +1,7 @@
-//! Undercut and its scoring.
+//! Undercut, the finger game.
+
+mod game;
+mod sheet;
+
+pub use game::Undercut;
+pub use sheet::ScoreSheet;

@@ -1,0 +1,250 @@
+//! One round of Undercut.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use crate::normal_form::NormalFormGame;
+use crate::{Invalid, Rational, Result, text};
+
+/// One round of Undercut, the finger game of Douglas Hofstadter and Robert Boeninger.
+///
+/// Both players show some fingers at once. Each scores what they showed, unless one showed exactly
+/// one fewer than the other: that player takes the sum, and the other gets nothing. Three or more
+/// players score each pair on its own, and add up.
+///
+/// A payoff is in *net* points, a player's own less the opponent's, which makes the game zero-sum.
+/// [`gross`](Self::gross) makes it the points as scored. Strategy 0 is the fewest fingers that the
+/// player may show. The default is the classic game: two players, with 1 to 5 fingers.
+///
+/// ```
+/// use game_theory::{games::Undercut, normal_form::NormalFormGame};
+///
+/// // Three fingers undercut four.
+/// let game = Undercut::default();
+/// assert_eq!(game.points([3, 4])?, [7, 0]);
+/// assert_eq!(game.payoff(1, &[2, 3]), (-7).into());
+/// assert_eq!(game.gross().payoff(1, &[2, 3]), 0.into());
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// The [tutorial](crate::guide::undercut) solves the round, and the match to a target score.
+///
+/// # Panics
+///
+/// Its [`NormalFormGame`] methods panic on a player who does not exist, as indexing does.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "Saved", try_from = "Saved")
+)]
+pub struct Undercut {
+    ranges: Vec<RangeInclusive<u32>>,
+    payoffs: Payoffs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
+enum Payoffs {
+    Net,
+    Gross,
+}
+
+const MOST_PLAYERS: usize = 10_000;
+
+impl Undercut {
+    /// The game of two players who each show from 1 to so many `fingers`.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::OutOfRange`] for no fingers.
+    pub fn new(fingers: u32) -> Result<Self> {
+        Self::among(2, fingers)
+    }
+
+    /// The game of so many `players`, who each show from 1 to so many `fingers`.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::OutOfRange`] for no fingers, and unless there are 2 to 10,000 players.
+    pub fn among(players: usize, fingers: u32) -> Result<Self> {
+        check_players(players)?;
+        if fingers == 0 {
+            return Err(Invalid::out_of_range("the number of fingers", 0, "at least 1").into());
+        }
+        Self::from_ranges(vec![1..=fingers; players])
+    }
+
+    /// The game with a player for each range of fingers. A range may start at 0, a closed fist.
+    ///
+    /// ```
+    /// let first_version = game_theory::games::Undercut::from_ranges([1..=5, 2..=6])?;
+    /// assert_eq!(first_version.fingers(1, 0), Some(2));
+    /// # Ok::<(), game_theory::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::NoStrategies`] for an empty range, and [`Invalid::OutOfRange`] unless there are
+    /// 2 to 10,000 players.
+    pub fn from_ranges(ranges: impl IntoIterator<Item = RangeInclusive<u32>>) -> Result<Self> {
+        let ranges: Vec<_> = ranges.into_iter().take(MOST_PLAYERS + 1).collect();
+        check_players(ranges.len())?;
+        match ranges.iter().position(RangeInclusive::is_empty) {
+            Some(player) => Err(Invalid::NoStrategies { player }.into()),
+            None => Ok(Self { ranges, payoffs: Payoffs::Net }),
+        }
+    }
+
+    /// Pays each player the points that they score. A match counts these.
+    #[must_use]
+    pub fn gross(self) -> Self {
+        Self { payoffs: Payoffs::Gross, ..self }
+    }
+
+    /// Pays each player their points less those that the others score against them, as at first.
+    #[must_use]
+    pub fn net(self) -> Self {
+        Self { payoffs: Payoffs::Net, ..self }
+    }
+
+    /// Whether the payoffs are gross points, and not net points.
+    pub fn is_gross(&self) -> bool {
+        self.payoffs == Payoffs::Gross
+    }
+
+    /// The fingers that each player may show.
+    pub fn ranges(&self) -> &[RangeInclusive<u32>] {
+        &self.ranges
+    }
+
+    /// The fingers that a strategy shows, or `None` if there is no such strategy.
+    pub fn fingers(&self, player: usize, strategy: usize) -> Option<u32> {
+        self.ranges.get(player)?.clone().nth(strategy)
+    }
+
+    /// The gross points that each player scores in a round in which they show these `fingers`.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::WrongLength`] unless each player shows once, and [`Invalid::OutOfRange`] for
+    /// fingers outside a player's range.
+    pub fn points(&self, fingers: impl IntoIterator<Item = u32>) -> Result<Vec<u64>> {
+        let shown: Vec<u64> = fingers.into_iter().map(u64::from).collect();
+        if shown.len() != self.players() {
+            let what = "moves, one for each player";
+            return Err(Invalid::wrong_length(what, self.players(), shown.len()).into());
+        }
+        let points_of = |(player, range): (usize, &RangeInclusive<u32>)| {
+            let (fewest, most) = (u64::from(*range.start()), u64::from(*range.end()));
+            if !(fewest..=most).contains(&shown[player]) {
+                let what = format!("the move of player {player}");
+                let allowed = format!("from {fewest} to {most}");
+                return Err(Invalid::out_of_range(what, shown[player], allowed).into());
+            }
+            Ok(self.rivals(player).map(|rival| score(shown[player], shown[rival])).sum())
+        };
+        self.ranges.iter().enumerate().map(points_of).collect()
+    }
+
+    fn rivals(&self, player: usize) -> impl Iterator<Item = usize> + Clone {
+        (0..self.players()).filter(move |&rival| rival != player)
+    }
+}
+
+/// What showing `ours` scores against one opponent who shows `theirs`.
+fn score(ours: u64, theirs: u64) -> u64 {
+    if ours + 1 == theirs {
+        ours + theirs
+    } else if theirs + 1 == ours {
+        0
+    } else {
+        ours
+    }
+}
+
+fn check_players(players: usize) -> Result<()> {
+    if !(2..=MOST_PLAYERS).contains(&players) {
+        let allowed = format!("from 2 to {MOST_PLAYERS}");
+        return Err(Invalid::out_of_range("the number of players", players, allowed).into());
+    }
+    Ok(())
+}
+
+impl Default for Undercut {
+    fn default() -> Self {
+        Self { ranges: vec![1..=5; 2], payoffs: Payoffs::Net }
+    }
+}
+
+impl NormalFormGame for Undercut {
+    fn players(&self) -> usize {
+        self.ranges.len()
+    }
+
+    fn strategies(&self, player: usize) -> usize {
+        let range = &self.ranges[player];
+        ((range.end() - range.start()) as usize).saturating_add(1)
+    }
+
+    fn payoff(&self, player: usize, profile: &[usize]) -> Rational {
+        let shown =
+            |player: usize| u64::from(*self.ranges[player].start()) + profile[player] as u64;
+        let (ours, rivals) = (shown(player), self.rivals(player).map(shown));
+        let scored = Rational::from(rivals.clone().map(|theirs| score(ours, theirs)).sum::<u64>());
+        match self.payoffs {
+            Payoffs::Gross => scored,
+            Payoffs::Net => scored - rivals.map(|theirs| score(theirs, ours)).sum::<u64>(),
+        }
+    }
+
+    /// The number of fingers.
+    fn strategy_name(&self, player: usize, strategy: usize) -> Option<String> {
+        Some(self.fingers(player, strategy)?.to_string())
+    }
+}
+
+impl fmt::Display for Undercut {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let alike = self.ranges.iter().all(|range| *range == self.ranges[0]);
+        let ranges = if alike { &self.ranges[..1] } else { &self.ranges };
+        let ranges = text::list(ranges.iter().map(|r| format!("{} to {}", r.start(), r.end())));
+        let points = if self.is_gross() { "gross" } else { "net" };
+        write!(
+            f,
+            "Undercut for {} players, with {ranges} fingers and {points} points",
+            self.players()
+        )
+    }
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(rename = "Undercut")]
+struct Saved {
+    /// Each player's fewest and most.
+    fingers: Vec<[u32; 2]>,
+    payoffs: Payoffs,
+}
+
+#[cfg(feature = "serde")]
+impl From<Undercut> for Saved {
+    fn from(game: Undercut) -> Self {
+        let fingers = game.ranges.iter().map(|range| [*range.start(), *range.end()]).collect();
+        Self { fingers, payoffs: game.payoffs }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Saved> for Undercut {
+    type Error = crate::Error;
+
+    fn try_from(Saved { fingers, payoffs }: Saved) -> Result<Self> {
+        let ranges = fingers.into_iter().map(|[fewest, most]| fewest..=most);
+        Ok(Self { payoffs, ..Self::from_ranges(ranges)? })
+    }
+}

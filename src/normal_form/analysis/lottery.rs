@@ -1,0 +1,65 @@
+//! Expectations in integers, so that long denominators cost no gcd for each term.
+
+use num_bigint::BigInt;
+
+use crate::limits::Meter;
+use crate::normal_form::Mixed;
+use crate::number::Fractions;
+use crate::{Rational, Result};
+
+/// The support of a mix, with its probabilities as whole weights out of one total.
+pub(super) struct Lottery {
+    support: Vec<usize>,
+    weights: Fractions,
+}
+
+impl Lottery {
+    pub fn new(mix: &Mixed, meter: &Meter) -> Result<Self> {
+        let support: Vec<usize> = mix.support().collect();
+        let weights = Fractions::of(support.iter().map(|&strategy| &mix[strategy]), meter)?;
+        Ok(Self { support, weights })
+    }
+
+    pub fn support(&self) -> &[usize] {
+        &self.support
+    }
+
+    /// The sum of the weights.
+    pub fn total(&self) -> &BigInt {
+        &self.weights.denom
+    }
+
+    /// The expectation of `value` times [`total`](Self::total). Such sums compare as the
+    /// expectations do.
+    pub fn weigh(&self, value: impl Fn(usize) -> Rational, meter: &Meter) -> Result<Rational> {
+        let values: Vec<_> = self.support.iter().map(|&strategy| value(strategy)).collect();
+        weigh_jointly([self].into_iter(), &values, meter)
+    }
+
+    fn weigh_integers(&self, values: &[BigInt], meter: &Meter) -> Result<BigInt> {
+        let words = |number: &BigInt| number.bits() as usize / 64 + 1;
+        let mut sum = BigInt::ZERO;
+        for (weight, value) in self.weights.numers.iter().zip(values) {
+            meter.tick(words(weight).saturating_mul(words(value)))?;
+            sum += weight * value;
+        }
+        Ok(sum)
+    }
+}
+
+/// The expectation under independent lotteries, times the product of their totals.
+///
+/// `values` has an entry for each way to draw from every support, in dictionary order. The
+/// lotteries are summed out one at a time, from the last.
+pub(super) fn weigh_jointly<'a>(
+    lotteries: impl DoubleEndedIterator<Item = &'a Lottery>,
+    values: &[Rational],
+    meter: &Meter,
+) -> Result<Rational> {
+    let Fractions { mut numers, denom } = Fractions::of(values, meter)?;
+    for lottery in lotteries.rev().filter(|lottery| lottery.support.len() > 1) {
+        let groups = numers.chunks(lottery.support.len());
+        numers = groups.map(|group| lottery.weigh_integers(group, meter)).collect::<Result<_>>()?;
+    }
+    Ok(Rational::reduced(&numers[0], &denom))
+}

@@ -1,0 +1,75 @@
+//! Equilibria in which nobody mixes.
+
+use crate::limits::Meter;
+use crate::normal_form::{NormalFormGame, Shape};
+#[cfg(doc)]
+use crate::{Error, Invalid};
+use crate::{Limits, Rational, Result};
+
+/// All the profiles from which no player gains by switching alone, in dictionary order.
+///
+/// There may be none.
+///
+/// ```
+/// use game_theory::{Limits, games, normal_form::pure_equilibria};
+///
+/// let limits = Limits::default();
+/// assert_eq!(pure_equilibria(games::battle_of_the_sexes(), &limits)?, [[0, 0], [1, 1]]);
+/// assert!(pure_equilibria(games::matching_pennies(), &limits)?.is_empty());
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Invalid::NoPlayers`], [`Invalid::NoStrategies`], or [`Error::Stopped`] at a limit.
+///
+/// # Cost
+///
+/// It reads each payoff at most once, and keeps a byte for each profile. The default limits
+/// admit 50 million profiles.
+pub fn pure_equilibria(game: impl NormalFormGame, limits: &Limits) -> Result<Vec<Vec<usize>>> {
+    let meter = Meter::start(limits)?;
+    let shape = Shape::of(&game, &meter)?;
+    meter.check_size("the profiles", shape.profiles())?;
+    let mut stable = vec![true; shape.profiles() as usize];
+    for player in (0..shape.players()).filter(|&player| shape.strategies()[player] > 1) {
+        meter.report(player as u64, shape.players() as u64);
+        strike_worse_replies(&game, &shape, player, &mut stable, &meter)?;
+    }
+    shape.marked_profiles(&stable, &meter)
+}
+
+/// Unmarks each profile in which `player` has a better reply to the others.
+fn strike_worse_replies(
+    game: &impl NormalFormGame,
+    shape: &Shape,
+    player: usize,
+    stable: &mut [bool],
+    meter: &Meter,
+) -> Result<()> {
+    let strategies = shape.strategies()[player];
+    let stride: usize = shape.strategies()[player + 1..].iter().product();
+    let mut profile = vec![0; shape.players()];
+    let mut payoffs: Vec<Rational> = Vec::new();
+    for line in 0..stable.len() / strategies {
+        let first = line / stride * stride * strategies + line % stride;
+        let places = (first..).step_by(stride).take(strategies);
+        meter.tick(shape.players())?;
+        if !places.clone().any(|index| stable[index]) {
+            continue;
+        }
+        shape.write_profile(first, &mut profile);
+        payoffs.clear();
+        for strategy in 0..strategies {
+            profile[player] = strategy;
+            let payoff = game.payoff(player, &profile);
+            meter.tick(payoff.items() as usize)?;
+            payoffs.push(payoff);
+        }
+        let best = payoffs.iter().max();
+        for (index, payoff) in places.zip(&payoffs) {
+            stable[index] &= Some(payoff) == best;
+        }
+    }
+    Ok(())
+}

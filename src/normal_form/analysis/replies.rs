@@ -1,0 +1,268 @@
+//! Questions about one mixed profile. They read only the payoffs that its supports reach.
+
+use num_bigint::BigInt;
+
+use super::lottery::{Lottery, weigh_jointly};
+use crate::limits::{Meter, items_in};
+use crate::normal_form::{Mixed, NormalFormGame, Shape};
+#[cfg(doc)]
+use crate::{Error, Invalid};
+use crate::{Limits, Rational, Result};
+
+/// What each player expects when the players draw independently from `mixes`, one mix each.
+///
+/// ```
+/// use game_theory::normal_form::{Mixed, expected_payoffs};
+/// use game_theory::{Limits, Rational, games};
+///
+/// let mixes = [Mixed::from_weights([3, 2])?, Mixed::from_weights([2, 3])?];
+/// let payoffs = expected_payoffs(games::battle_of_the_sexes(), &mixes, &Limits::default())?;
+/// assert_eq!(payoffs, [Rational::new(6, 5)?, Rational::new(6, 5)?]);
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// - [`Invalid::NoPlayers`] or [`Invalid::NoStrategies`] for an empty game.
+/// - [`Invalid::WrongLength`] unless there is one mix for each player, and
+///   [`Invalid::Inconsistent`] if a mix does not have one probability for each strategy.
+/// - [`Error::Stopped`] at a limit.
+///
+/// # Cost
+///
+/// One payoff for each player at each profile that has a positive probability. The rest of the
+/// game is never read, so it may be far too large to write out.
+pub fn expected_payoffs(
+    game: impl NormalFormGame,
+    mixes: &[Mixed],
+    limits: &Limits,
+) -> Result<Vec<Rational>> {
+    let play = Play::new(game, mixes, limits)?;
+    let expected = |player: usize| {
+        let view = play.view_of(player)?;
+        let earnings = view.earnings(play.lotteries[player].support().iter().copied())?;
+        Ok(view.average(&earnings)? / view.scale)
+    };
+    (0..mixes.len()).map(expected).collect()
+}
+
+/// What each strategy of `player` earns against the mixes of the others.
+///
+/// `mixes` has a mix for every player. That of `player` makes no difference.
+///
+/// ```
+/// use game_theory::normal_form::{Mixed, strategy_payoffs};
+/// use game_theory::{Limits, games};
+///
+/// let rock = Mixed::pure(0, 3)?;
+/// let mixes = [rock.clone(), rock];
+/// let payoffs = strategy_payoffs(games::rock_paper_scissors(), 1, &mixes, &Limits::default())?;
+/// assert_eq!(payoffs, [0, 1, -1].map(Into::into));
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Invalid::UnknownPlayer`], and those of [`expected_payoffs`].
+///
+/// # Cost
+///
+/// One payoff for each strategy of `player` against each choice of the others that has a
+/// positive probability.
+pub fn strategy_payoffs(
+    game: impl NormalFormGame,
+    player: usize,
+    mixes: &[Mixed],
+    limits: &Limits,
+) -> Result<Vec<Rational>> {
+    let play = Play::new(game, mixes, limits)?;
+    let view = play.view_of(player)?;
+    let unscale = |earning: Rational| {
+        play.meter.tick((earning.items() * view.scale.items()) as usize)?;
+        Ok(earning / &view.scale)
+    };
+    view.all_earnings()?.into_iter().map(unscale).collect()
+}
+
+/// All the strategies of `player` that earn the most against the mixes of the others, in
+/// increasing order.
+///
+/// `mixes` has a mix for every player. That of `player` makes no difference.
+///
+/// ```
+/// use game_theory::normal_form::{Mixed, best_replies};
+/// use game_theory::{Limits, games};
+///
+/// // Against too much rock, play paper.
+/// let mixes = [Mixed::uniform(3)?, Mixed::from_weights([2, 1, 1])?];
+/// assert_eq!(best_replies(games::rock_paper_scissors(), 0, &mixes, &Limits::default())?, [1]);
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Invalid::UnknownPlayer`], and those of [`expected_payoffs`].
+///
+/// # Cost
+///
+/// That of [`strategy_payoffs`].
+pub fn best_replies(
+    game: impl NormalFormGame,
+    player: usize,
+    mixes: &[Mixed],
+    limits: &Limits,
+) -> Result<Vec<usize>> {
+    let earnings = Play::new(game, mixes, limits)?.view_of(player)?.all_earnings()?;
+    let best = earnings.iter().max();
+    Ok((0..earnings.len()).filter(|&strategy| earnings.get(strategy) == best).collect())
+}
+
+/// What each player would gain by leaving their mix for a best reply, while the others stay.
+///
+/// No regret is negative, and all are zero just at a Nash equilibrium. The largest says how far
+/// from one an approximate answer is.
+///
+/// ```
+/// use game_theory::normal_form::{Mixed, regrets};
+/// use game_theory::{Limits, Rational, games};
+///
+/// let mixes = [Mixed::uniform(2)?, Mixed::from_weights([51, 49])?];
+/// let regrets = regrets(games::matching_pennies(), &mixes, &Limits::default())?;
+/// assert_eq!(regrets, [Rational::new(1, 50)?, Rational::ZERO]);
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Those of [`expected_payoffs`].
+///
+/// # Cost
+///
+/// That of [`strategy_payoffs`], for each player.
+pub fn regrets(
+    game: impl NormalFormGame,
+    mixes: &[Mixed],
+    limits: &Limits,
+) -> Result<Vec<Rational>> {
+    let play = Play::new(game, mixes, limits)?;
+    (0..mixes.len()).map(|player| play.view_of(player)?.regret()).collect()
+}
+
+/// Whether `mixes` is a Nash equilibrium: nobody gains anything at all by switching alone.
+///
+/// It shares no method with the solvers, so it is a check on any of them.
+///
+/// ```
+/// use game_theory::normal_form::{Mixed, is_equilibrium};
+/// use game_theory::{Limits, games::Undercut};
+///
+/// let mix = Mixed::from_weights([10, 26, 13, 16, 1])?;
+/// let three_players = Undercut::among(3, 5)?;
+/// assert!(is_equilibrium(three_players, &vec![mix; 3], &Limits::default())?);
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Those of [`expected_payoffs`].
+///
+/// # Cost
+///
+/// That of [`strategy_payoffs`], for each player. A 1000 × 1000 game whose probabilities have
+/// thousands of digits is fine.
+pub fn is_equilibrium(game: impl NormalFormGame, mixes: &[Mixed], limits: &Limits) -> Result<bool> {
+    let play = Play::new(game, mixes, limits)?;
+    for player in 0..mixes.len() {
+        if !play.view_of(player)?.regret()?.is_zero() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// A game and a mixed profile that fits it.
+struct Play<G> {
+    game: G,
+    shape: Shape,
+    lotteries: Vec<Lottery>,
+    meter: Meter,
+}
+
+/// What one player faces.
+struct View<'a, G> {
+    play: &'a Play<G>,
+    player: usize,
+    /// The ways to draw from the supports of the others.
+    draws: Shape,
+    /// Earnings are expected payoffs times this, which clears the others' denominators.
+    scale: Rational,
+}
+
+impl<G: NormalFormGame> Play<G> {
+    fn new(game: G, mixes: &[Mixed], limits: &Limits) -> Result<Self> {
+        let meter = Meter::start(limits)?;
+        let shape = Shape::of(&game, &meter)?;
+        shape.check_mixes(mixes)?;
+        let lotteries = mixes.iter().map(|mix| Lottery::new(mix, &meter)).collect::<Result<_>>()?;
+        Ok(Self { game, shape, lotteries, meter })
+    }
+
+    fn view_of(&self, player: usize) -> Result<View<'_, G>> {
+        let supports = self.lotteries.iter().map(|lottery| lottery.support().len());
+        let draws = Shape::new(supports.collect())?.opponents_of(player)?;
+        let items = draws.profiles().saturating_mul(items_in::<(Rational, BigInt)>());
+        self.meter.check_size("the profiles that the mixes reach", items)?;
+        let scale = self.others(player).map(Lottery::total).product::<BigInt>().into();
+        Ok(View { play: self, player, draws, scale })
+    }
+
+    fn others(&self, player: usize) -> impl DoubleEndedIterator<Item = &Lottery> {
+        self.lotteries[..player].iter().chain(&self.lotteries[player + 1..])
+    }
+}
+
+impl<G: NormalFormGame> View<'_, G> {
+    fn earning(&self, strategy: usize) -> Result<Rational> {
+        let Play { game, lotteries, meter, .. } = self.play;
+        let mut profile = vec![0; lotteries.len()];
+        let mut payoffs = Vec::with_capacity(self.draws.profiles() as usize);
+        self.draws.for_each_profile(|draws| {
+            for ((choice, lottery), &draw) in profile.iter_mut().zip(lotteries).zip(draws) {
+                *choice = lottery.support()[draw];
+            }
+            profile[self.player] = strategy;
+            payoffs.push(game.payoff(self.player, &profile));
+            meter.tick(profile.len())
+        })?;
+        weigh_jointly(self.play.others(self.player), &payoffs, meter)
+    }
+
+    fn earnings(&self, strategies: impl Iterator<Item = usize>) -> Result<Vec<Rational>> {
+        let mut items = 0;
+        let earning = |strategy| {
+            let earning = self.earning(strategy)?;
+            items += earning.items();
+            self.play.meter.check_size("the expected payoffs", items)?;
+            Ok(earning)
+        };
+        strategies.map(earning).collect()
+    }
+
+    fn all_earnings(&self) -> Result<Vec<Rational>> {
+        self.earnings(0..self.play.shape.strategies()[self.player])
+    }
+
+    /// What the player's own mix earns, from the earnings of its support.
+    fn average(&self, earnings: &[Rational]) -> Result<Rational> {
+        let own = &self.play.lotteries[self.player];
+        Ok(weigh_jointly([own].into_iter(), earnings, &self.play.meter)? / own.total())
+    }
+
+    fn regret(&self) -> Result<Rational> {
+        let own = &self.play.lotteries[self.player];
+        let earnings = self.all_earnings()?;
+        let best = earnings.iter().max().cloned().unwrap_or_default();
+        let loss = own.weigh(|strategy| &best - &earnings[strategy], &self.play.meter)?;
+        Ok(loss / own.total() / &self.scale)
+    }
+}

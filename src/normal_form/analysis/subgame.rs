@@ -1,0 +1,167 @@
+//! A game with some of its strategies left out.
+
+use std::fmt;
+
+use crate::limits::Meter;
+use crate::normal_form::{Mixed, NormalFormGame, Shape};
+use crate::{Invalid, Limits, Rational, Result, text};
+
+/// A game in which each player keeps only some strategies of a larger one.
+///
+/// It is a [`NormalFormGame`] that copies no payoff. Its strategies count from 0 again, in their
+/// original order, and the `original_` methods take answers back. A strategy keeps its name, and
+/// one that has none is named by its original index.
+///
+/// ```
+/// use game_theory::normal_form::{Subgame, pure_equilibria};
+/// use game_theory::{Limits, games};
+///
+/// // Without rock, both play scissors.
+/// let game = Subgame::new(games::rock_paper_scissors(), [[1, 2], [1, 2]])?;
+/// let equilibria = pure_equilibria(&game, &Limits::default())?;
+/// assert_eq!(equilibria, [[1, 1]]);
+/// assert_eq!(game.original_profile(&equilibria[0])?, [2, 2]);
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Panics
+///
+/// Its [`NormalFormGame`] methods panic on a player or strategy that does not exist, as indexing
+/// does.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Subgame<G> {
+    original: G,
+    kept: Vec<Vec<usize>>,
+}
+
+impl<G: NormalFormGame> Subgame<G> {
+    /// Keeps the listed strategies: one list for each player. Order and repeats make no difference.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::WrongLength`] unless there is one list for each player, [`Invalid::NoPlayers`],
+    /// [`Invalid::NoStrategies`] for an empty list, and [`Invalid::UnknownStrategy`].
+    pub fn new(game: G, kept: impl IntoIterator<Item: IntoIterator<Item = usize>>) -> Result<Self> {
+        let mut kept: Vec<Vec<usize>> = kept.into_iter().map(Vec::from_iter).collect();
+        if kept.len() != game.players() {
+            let what = "lists of strategies, one for each player";
+            return Err(Invalid::wrong_length(what, game.players(), kept.len()).into());
+        }
+        let shape = Shape::of(&game, &Meter::start(&Limits::new())?)?;
+        for (player, strategies) in kept.iter_mut().enumerate() {
+            strategies.sort_unstable();
+            strategies.dedup();
+            let last = strategies.last().ok_or(Invalid::NoStrategies { player })?;
+            shape.check_strategy(player, *last)?;
+        }
+        Ok(Self { original: game, kept })
+    }
+
+    /// The whole game.
+    pub fn original(&self) -> &G {
+        &self.original
+    }
+
+    /// For each player, the original indices of the strategies that remain, in increasing order.
+    pub fn kept(&self) -> &[Vec<usize>] {
+        &self.kept
+    }
+
+    /// A profile of this game, in the indices of the whole game.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::WrongLength`] or [`Invalid::UnknownStrategy`] if this game has no such profile.
+    pub fn original_profile(&self, profile: &[usize]) -> Result<Vec<usize>> {
+        if profile.len() != self.players() {
+            let what = "strategies, one for each player";
+            return Err(Invalid::wrong_length(what, self.players(), profile.len()).into());
+        }
+        let shape = self.shape()?;
+        let original = |(player, &strategy): (usize, &usize)| {
+            shape.check_strategy(player, strategy).map(|()| self.kept[player][strategy])
+        };
+        profile.iter().enumerate().map(original).collect()
+    }
+
+    /// A mix for each player of this game, as mixes of the whole game that never play a strategy
+    /// that was left out.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::WrongLength`] or [`Invalid::Inconsistent`] if the mixes do not fit this game,
+    /// and [`Invalid::OutOfRange`] if the whole game has more strategies than memory holds.
+    pub fn original_mixes(&self, mixes: &[Mixed]) -> Result<Vec<Mixed>> {
+        self.shape()?.check_mixes(mixes)?;
+        let original = |(player, mix): (usize, &Mixed)| {
+            let kept = &self.kept[player];
+            // The one probability that this sets is overwritten below.
+            let mut all: Vec<_> = Mixed::pure(kept[0], self.original.strategies(player))?.into();
+            for (&strategy, probability) in kept.iter().zip(mix.probabilities()) {
+                all[strategy] = probability.clone();
+            }
+            Ok(Mixed::from_checked(all))
+        };
+        mixes.iter().enumerate().map(original).collect()
+    }
+
+    fn shape(&self) -> Result<Shape> {
+        Shape::new(self.kept.iter().map(Vec::len).collect())
+    }
+
+    fn label(&self, player: usize, strategy: usize) -> String {
+        let original = self.kept[player][strategy];
+        self.original.strategy_name(player, original).unwrap_or_else(|| original.to_string())
+    }
+}
+
+impl<G: NormalFormGame> NormalFormGame for Subgame<G> {
+    fn players(&self) -> usize {
+        self.kept.len()
+    }
+
+    fn strategies(&self, player: usize) -> usize {
+        self.kept[player].len()
+    }
+
+    fn payoff(&self, player: usize, profile: &[usize]) -> Rational {
+        let original: Vec<_> = self.kept.iter().zip(profile).map(|(kept, &at)| kept[at]).collect();
+        self.original.payoff(player, &original)
+    }
+
+    fn player_name(&self, player: usize) -> Option<String> {
+        self.original.player_name(player)
+    }
+
+    fn strategy_name(&self, player: usize, strategy: usize) -> Option<String> {
+        Some(self.label(player, strategy))
+    }
+}
+
+/// A line for each player, with the strategies that remain.
+impl<G: NormalFormGame> fmt::Display for Subgame<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let line = |player| {
+            let name = self.player_name(player).unwrap_or_else(|| format!("player {player}"));
+            let labels = (0..self.strategies(player)).map(|strategy| self.label(player, strategy));
+            format!("{name} keeps {}", text::list(labels))
+        };
+        f.write_str(&(0..self.players()).map(line).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de, G: NormalFormGame + serde::Deserialize<'de>> serde::Deserialize<'de> for Subgame<G> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(serde::Deserialize)]
+        #[serde(rename = "Subgame")]
+        struct Saved<G> {
+            original: G,
+            kept: Vec<Vec<usize>>,
+        }
+
+        let Saved { original, kept } = Saved::deserialize(deserializer)?;
+        Self::new(original, kept).map_err(serde::de::Error::custom)
+    }
+}

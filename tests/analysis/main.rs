@@ -1,0 +1,11 @@
+//! The questions about a game of any number of players, and the textbook games.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod pareto;
+mod pure;
+mod random;
+mod replies;
+mod subgame;
+mod textbook;

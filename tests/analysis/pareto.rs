@@ -1,0 +1,44 @@
+use game_theory::games::Undercut;
+use game_theory::normal_form::{Table, from_fn, pareto_optima};
+use game_theory::{Limits, Monitor};
+use proptest::prelude::*;
+
+use crate::common::{LIMITS, assert_stoppable, seeded};
+use crate::random::{assert_sees_through_disguise, games, profiles, scattered};
+
+fn beats(game: &Table, one: &[usize], other: &[usize]) -> bool {
+    let (one, other) = (game.payoffs(one).unwrap(), game.payoffs(other).unwrap());
+    one != other && one.iter().zip(other).all(|(ours, theirs)| ours >= theirs)
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn lists_the_profiles_that_nothing_beats(game in prop_oneof![games(3, 5), games(5, 3)]) {
+        let all = profiles(&game);
+        let mut expected = all.clone();
+        expected.retain(|profile| !all.iter().any(|other| beats(&game, other, profile)));
+        prop_assert_eq!(pareto_optima(&game, LIMITS)?, expected);
+        assert_sees_through_disguise(&game, |game| pareto_optima(game, LIMITS).unwrap());
+    }
+}
+
+#[test]
+fn games_in_which_every_profile_is_optimal_are_not_quadratic() {
+    let monitor = Monitor::new();
+    let limits = Limits::new().monitor(&monitor);
+    let trade_off = from_fn(&[200, 200], |player, profile| {
+        let place = (200 * profile[0] + profile[1]) as i64;
+        [place, -2 * place][player]
+    });
+    assert_eq!(pareto_optima(trade_off, &limits).unwrap().len(), 40_000);
+    assert_eq!(pareto_optima(Undercut::among(4, 10).unwrap(), &limits).unwrap().len(), 10_000);
+    assert!(monitor.progress().work() < 50_000 * 100);
+}
+
+#[test]
+fn obeys_the_limits() {
+    assert!(pareto_optima(scattered(&[1 << 20, 1 << 20]), LIMITS).is_err());
+    assert_stoppable(|limits| pareto_optima(scattered(&[2000, 2000]), limits));
+}
