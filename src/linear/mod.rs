@@ -1,5 +1,30 @@
 //! Exact linear systems and linear programs.
+//!
+//! | Question | Function |
+//! |---|---|
+//! | Which `x` have `A x = b`: none, one or a family? | [`solve`] |
+//! | How many rows are independent? | [`rank`] |
+//! | What is the determinant, or the inverse? | [`determinant`], [`inverse`] |
+//! | What is the best point under `≤`, `≥` and `=`? | [`optimize`] |
+//!
+//! Entries may be of any size. Small systems go by fraction-free elimination and large ones by
+//! p-adic lifting. A linear program is searched in floats, and its answer is then computed and
+//! checked exactly.
 
+mod exact;
 mod matrix;
+mod optimum;
+mod program;
+mod residual;
+mod simplex;
+mod solutions;
+mod system;
 
+pub(crate) use exact::{Selection, Side, Square};
 pub use matrix::Matrix;
+pub use optimum::{Optimal, Optimum};
+pub use program::{LinearProgram, optimize};
+pub(crate) use residual::Residuals;
+pub(crate) use simplex::{Outcome, Problem, Tableau};
+pub use solutions::{Family, Solutions};
+pub use system::{determinant, inverse, rank, solve};

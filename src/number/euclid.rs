@@ -5,6 +5,9 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, ToPrimitive, Zero};
 
+use crate::Result;
+use crate::limits::Meter;
+
 /// The greatest common divisor, never negative. `BigInt`'s own goes a bit at a time.
 pub(crate) fn gcd(a: &BigInt, b: &BigInt) -> BigInt {
     let (a, b) = (a.magnitude(), b.magnitude());
@@ -16,7 +19,7 @@ pub(crate) fn gcd(a: &BigInt, b: &BigInt) -> BigInt {
         None => {
             let mut remainders = Pair::new(larger, smaller);
             while remainders.second.len() > 1 {
-                remainders.advance(0, None);
+                remainders.advance(None);
             }
             gcd(&join(&remainders.first).into(), &join(&remainders.second).into())
         }
@@ -28,34 +31,27 @@ pub(crate) fn lcm(a: &BigInt, b: &BigInt) -> BigInt {
     if b.is_one() || a == b { a.clone() } else { a * (b / gcd(a, b)) }
 }
 
-/// The extended algorithm on a modulus and a residue. At every step,
-/// `remainder ≡ ±cofactor × residue`.
-pub(crate) struct Euclid {
-    remainders: Pair,
-    cofactors: Pair,
-}
-
-impl Euclid {
-    /// The residue must be below the modulus.
-    pub fn new(modulus: &BigUint, residue: &BigUint) -> Self {
-        Self {
-            remainders: Pair::new(modulus, residue),
-            cofactors: Pair::new(&BigUint::ZERO, &BigUint::ONE),
+/// The denominator of a short fraction that is congruent to `residue`, if there is one.
+///
+/// Each remainder of the extended algorithm is `±cofactor × residue`. The two are `gap` bits
+/// shorter together than the modulus just where the next quotient has that many bits, which for
+/// 32 or more is all but impossible by chance. The residue must be below the modulus.
+pub(crate) fn short_denominator(
+    residue: &BigUint,
+    modulus: &BigUint,
+    gap: u64,
+    meter: &Meter,
+) -> Result<Option<BigInt>> {
+    let mut remainders = Pair::new(modulus, residue);
+    let mut cofactors = Pair::new(&BigUint::ZERO, &BigUint::ONE);
+    while bit_length(&remainders.first) - bit_length(&remainders.second) < gap {
+        if remainders.second.is_empty() {
+            return Ok(None);
         }
+        meter.tick(remainders.first.len())?;
+        remainders.advance(Some(&mut cofactors));
     }
-
-    /// Takes some steps, but none past the first remainder of at most `bits` bits.
-    pub fn advance_towards(&mut self, bits: u64) {
-        self.remainders.advance(bits, Some(&mut self.cofactors));
-    }
-
-    pub fn remainder_bits(&self) -> u64 {
-        bit_length(&self.remainders.second)
-    }
-
-    pub fn cofactor(&self) -> BigUint {
-        join(&self.cofactors.second)
-    }
+    Ok(Some(join(&cofactors.second).into()))
 }
 
 /// Two consecutive terms of a sequence, as words from low to high with no leading zeros.
@@ -75,9 +71,10 @@ impl Pair {
         Self { first: first.to_u64_digits(), second: second.to_u64_digits() }
     }
 
-    /// Moves a pair of remainders on, while the second keeps more than `floor_bits` bits.
-    fn advance(&mut self, floor_bits: u64, cofactors: Option<&mut Self>) {
-        let steps = self.certain_steps(floor_bits);
+    /// Moves a pair of remainders on by at least one step. A quotient of more than 32 bits
+    /// takes a call of its own.
+    fn advance(&mut self, cofactors: Option<&mut Self>) {
+        let steps = self.certain_steps();
         if steps.count > 0 {
             let [[a, b], [c, d]] = steps.rows.map(|row| row.map(i128::from));
             let signed =
@@ -96,12 +93,11 @@ impl Pair {
     }
 
     /// The steps whose quotients the leading bits prove, by Jebelean's condition.
-    fn certain_steps(&self, floor_bits: u64) -> Steps {
+    fn certain_steps(&self) -> Steps {
         let shift = bit_length(&self.first).saturating_sub(64);
         let (mut x, mut y) = (word_at(&self.first, shift), word_at(&self.second, shift));
-        let floor = 2u64.saturating_pow(floor_bits.saturating_sub(shift).min(63) as u32 + 1);
         let mut steps = Steps { rows: [[1, 0], [0, 1]], count: 0 };
-        while y >= floor {
+        while y > 0 {
             let (quotient, remainder) = (x / y, x % y);
             let [[a, b], [c, d]] = steps.rows;
             let next = [a + quotient * c, b + quotient * d];

@@ -52,6 +52,15 @@ impl Fractions {
         Ok(Self { numers: scaled.collect::<Result<_>>()?, denom })
     }
 
+    /// A vector of zeros of the given `length`, with these fractions at `places`.
+    pub fn spread(&self, places: &[usize], length: usize, meter: &Meter) -> Result<Vec<Rational>> {
+        let mut vector = vec![Rational::ZERO; length];
+        for (&place, value) in places.iter().zip(self.to_rationals(meter)?) {
+            vector[place] = value;
+        }
+        Ok(vector)
+    }
+
     /// Each fraction in lowest terms.
     ///
     /// Whatever cancels from one of them divides the product of all, so one long gcd with that

@@ -5,9 +5,11 @@ mod convert;
 mod euclid;
 mod float;
 mod fractions;
+mod random;
 mod rational;
 mod text;
 
-pub(crate) use euclid::{Euclid, gcd, lcm};
+pub(crate) use euclid::{gcd, lcm, short_denominator};
 pub(crate) use fractions::Fractions;
+pub(crate) use random::scramble;
 pub use rational::Rational;

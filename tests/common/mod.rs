@@ -6,6 +6,7 @@
 use std::time::Duration;
 
 use game_theory::{Error, Limits, Monitor, Rational, Result, Stopped};
+use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 /// So many cases from a fixed seed, unless `PROPTEST_CASES` or `PROPTEST_RNG_SEED` says otherwise.
@@ -69,4 +70,42 @@ where
         Ok(opened) => assert_eq!(&opened, value),
         Err(error) => panic!("{error}; this version writes {written}"),
     }
+}
+
+/// Makers of one kind of number each: with many ties, long, tiny, nearly tied, or of many
+/// denominators. Each turns two small integers into a number.
+fn kinds_of_number() -> impl Strategy<Value = fn(i32, i32) -> Rational> {
+    fn ten_to(power: u32) -> Rational {
+        Rational::from(10).pow(power)
+    }
+    let kinds: [fn(i32, i32) -> Rational; 8] = [
+        |a, _| (a % 2).into(),
+        |a, _| (a % 3).into(),
+        |a, _| a.into(),
+        |a, b| Rational::from(a) / (1 + b.abs()),
+        |a, b| ten_to(30) * a + b,
+        |a, b| Rational::from(b) / ten_to(25) + a % 2,
+        |a, b| if b % 5 == 0 { ten_to(40) * a } else { a.into() },
+        |a, b| Rational::from(a % 3) * ten_to(b.unsigned_abs() % 3 * 350) / ten_to(350),
+    ];
+    prop::sample::select(kinds.to_vec())
+}
+
+/// A matrix of one of the [`kinds_of_number`].
+pub fn awkward_rows(rows: usize, columns: usize) -> impl Strategy<Value = Vec<Vec<Rational>>> {
+    let pairs = prop::collection::vec(prop::collection::vec((-50..50, -50..50), columns), rows);
+    (kinds_of_number(), pairs).prop_map(|(kind, pairs)| {
+        pairs.iter().map(|row| row.iter().map(|&(a, b)| kind(a, b)).collect()).collect()
+    })
+}
+
+/// Integers from −1000 to 1000 with no pattern, the same on every run.
+pub fn patternless_rows(rows: usize, columns: usize) -> Vec<Vec<i64>> {
+    let mut state = 1u64;
+    let mut next = || {
+        state =
+            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (state >> 33) as i64 % 2001 - 1000
+    };
+    (0..rows).map(|_| (0..columns).map(|_| next()).collect()).collect()
 }

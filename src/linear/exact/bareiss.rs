@@ -1,0 +1,99 @@
+//! Bareiss's fraction-free elimination, which is the quickest way for a few unknowns.
+//!
+//! Every intermediate number is a minor of the matrix, so each division is exact.
+
+use num_bigint::BigInt;
+use num_traits::{One, ToPrimitive, Zero};
+
+use super::{Pivots, Side};
+use crate::Result;
+use crate::limits::Meter;
+use crate::number::Fractions;
+
+/// The pivots' submatrix after elimination, with each entry below the diagonal left as it was
+/// when its column was cleared. The transpose of this is what its transpose would give.
+pub struct Bareiss(Vec<Vec<BigInt>>);
+
+impl Bareiss {
+    /// Takes each column in turn, and keeps it if it is independent of those kept before.
+    pub fn new(mut matrix: Vec<Vec<BigInt>>, meter: &Meter) -> Result<(Self, Pivots)> {
+        let mut pivots = Pivots::new(matrix.len());
+        let mut previous = BigInt::ONE;
+        for column in 0..matrix.first().map_or(0, Vec::len) {
+            let rank = pivots.rank();
+            let Some(row) = (rank..matrix.len()).find(|&row| !matrix[row][column].is_zero()) else {
+                continue;
+            };
+            pivots.push(row, column);
+            matrix.swap(rank, row);
+            let (done, below) = matrix.split_at_mut(rank + 1);
+            let (pivot, pivot_row) = (&done[rank][column], &done[rank][column + 1..]);
+            for row in below {
+                let (left, right) = row.split_at_mut(column + 1);
+                for (entry, above) in right.iter_mut().zip(pivot_row) {
+                    *entry = next_minor([pivot, entry], [&left[column], above], &previous, meter)?;
+                }
+            }
+            previous = pivot.clone();
+        }
+        matrix.truncate(pivots.rank());
+        for row in matrix.iter_mut().filter(|row| row.len() > pivots.rank()) {
+            *row = pivots.columns.iter().map(|&column| std::mem::take(&mut row[column])).collect();
+        }
+        Ok((Self(matrix), pivots))
+    }
+
+    /// The determinant of the pivots' submatrix, with its rows in their order.
+    pub fn determinant(&self) -> &BigInt {
+        static ONE: BigInt = BigInt::ONE;
+        self.0.last().and_then(|row| row.last()).unwrap_or(&ONE)
+    }
+
+    pub fn solve(&self, side: Side, mut rhs: Vec<BigInt>, meter: &Meter) -> Result<Fractions> {
+        let size = self.0.len();
+        let at = |line, index| {
+            let (row, column) = side.cell(line, index);
+            &self.0[row][column]
+        };
+        let mut previous = &BigInt::ONE;
+        for step in 0..size {
+            for line in step + 1..size {
+                rhs[line] = next_minor(
+                    [at(step, step), &rhs[line]],
+                    [at(line, step), &rhs[step]],
+                    previous,
+                    meter,
+                )?;
+            }
+            previous = at(step, step);
+        }
+        for line in (0..size.saturating_sub(1)).rev() {
+            meter.tick(size * cost(previous))?;
+            let known: BigInt = (line + 1..size).map(|index| at(line, index) * &rhs[index]).sum();
+            rhs[line] = (self.determinant() * &rhs[line] - known) / at(line, line);
+        }
+        Ok(Fractions::new(rhs, self.determinant().clone()))
+    }
+}
+
+/// `(a × b − c × d) / previous`.
+#[inline]
+fn next_minor(
+    [a, b]: [&BigInt; 2],
+    [c, d]: [&BigInt; 2],
+    previous: &BigInt,
+    meter: &Meter,
+) -> Result<BigInt> {
+    meter.tick(cost(a))?;
+    if let [Some(a), Some(b), Some(c), Some(d), Some(previous)] =
+        [a, b, c, d, previous].map(|x| x.to_i64().map(i128::from))
+    {
+        return Ok(((a * b - c * d) / previous).into());
+    }
+    let difference = a * b - c * d;
+    Ok(if previous.is_one() { difference } else { difference / previous })
+}
+
+fn cost(factor: &BigInt) -> usize {
+    (factor.bits() as usize / 64 + 1).pow(2)
+}

@@ -1,0 +1,63 @@
+//! The determinant of a large matrix, by Abbott, Bronstein and Mulders's method.
+//!
+//! The denominator of a solution divides the determinant, and for a patternless right-hand side
+//! is nearly all of it. A few primes and the Chinese remainder theorem give the rest.
+
+use num_bigint::BigInt;
+
+use super::modular::ModularLu;
+use super::prime::{Prime, balanced};
+use super::{Bareiss, Method, Modular, Side, Square, hadamard_bits};
+use crate::limits::Meter;
+use crate::number::{gcd, scramble};
+use crate::{Rational, Result};
+
+impl Square<'_> {
+    /// The determinant of a square matrix of which this part is the whole.
+    pub fn determinant(&mut self, meter: &Meter) -> Result<Rational> {
+        let whole = match &mut self.method {
+            Method::Elimination(bareiss) => bareiss.determinant().clone(),
+            Method::Lifting(modular) => modular.determinant(meter)?,
+        };
+        let signed = if self.rows_are_swapped_oddly { -whole } else { whole };
+        self.scales.iter().try_fold(Rational::from(signed), |quotient, scale| {
+            meter.tick(quotient.items() as usize)?;
+            Ok(quotient / scale)
+        })
+    }
+}
+
+impl Modular {
+    fn determinant(&mut self, meter: &Meter) -> Result<BigInt> {
+        let divisor = self.large_divisor(meter)?;
+        let cofactor_bits = hadamard_bits(&self.integers) + 1 - divisor.bits();
+        let (mut cofactor, mut modulus) = (BigInt::ZERO, BigInt::ONE);
+        for prime in Prime::for_sums_of(self.integers.len()) {
+            if modulus.bits() > cofactor_bits + 1 {
+                return Ok(balanced(&cofactor, &modulus) * divisor);
+            }
+            let (lu, pivots) = ModularLu::new(&self.integers, prime, meter)?;
+            // A prime that divides the determinant may divide the divisor, and then tells nothing.
+            if pivots.rank() == self.integers.len() {
+                let determinant =
+                    if pivots.swaps % 2 == 1 { -lu.determinant() } else { lu.determinant() };
+                let wanted = prime.times(determinant, prime.inverse(prime.residue(&divisor)));
+                let lacking = prime.reduce(i64::from(wanted) - i64::from(prime.residue(&cofactor)));
+                cofactor += &modulus * prime.times(lacking, prime.inverse(prime.residue(&modulus)));
+                modulus *= prime.value();
+            }
+        }
+        Ok(Bareiss::new(self.integers.clone(), meter)?.0.determinant().clone())
+    }
+
+    fn large_divisor(&mut self, meter: &Meter) -> Result<BigInt> {
+        let rhs: Vec<_> =
+            (0..self.integers.len()).map(|row| (scramble(row as u64) as i16).into()).collect();
+        let solution = self.solve(Side::Rows, &rhs, meter)?;
+        let spurious = solution
+            .numers
+            .iter()
+            .fold(solution.denom.clone(), |common, numer| gcd(&common, numer));
+        Ok(solution.denom / spurious)
+    }
+}

@@ -1,0 +1,141 @@
+//! LU factorisation modulo a prime, in which all the work is dot products.
+
+use multiversion::multiversion;
+use num_bigint::BigInt;
+
+use super::prime::{Prime, dot, padded};
+use super::{Pivots, Side};
+use crate::Result;
+use crate::limits::Meter;
+
+/// `L × U` is the submatrix that the pivots span, and `L` has ones on its diagonal.
+pub struct ModularLu {
+    prime: Prime,
+    lower_rows: Vec<Vec<i32>>,
+    upper_columns: Vec<Vec<i32>>,
+    diagonal: Vec<i32>,
+}
+
+impl ModularLu {
+    /// Takes each column in turn, and keeps it if it is independent of those kept before.
+    pub fn new(matrix: &[Vec<BigInt>], prime: Prime, meter: &Meter) -> Result<(Self, Pivots)> {
+        let residues = |row: &Vec<BigInt>| {
+            meter.tick(row.iter().map(|entry| 1 + entry.bits() as usize / 64).sum())?;
+            Ok(row.iter().map(|entry| prime.residue(entry)).collect())
+        };
+        let residues: Vec<Vec<i32>> = matrix.iter().map(residues).collect::<Result<_>>()?;
+        let columns = matrix.first().map_or(0, Vec::len);
+        let lower_rows = vec![vec![0; padded(columns.min(matrix.len()))]; matrix.len()];
+        let mut lu = Self { prime, lower_rows, upper_columns: Vec::new(), diagonal: Vec::new() };
+        let mut pivots = Pivots::new(matrix.len());
+        for column in 0..columns {
+            let rank = pivots.rank();
+            if rank == matrix.len() {
+                break;
+            }
+            meter.tick(matrix.len() * (rank / 8 + 1))?;
+            let mut entries: Vec<i32> =
+                pivots.rows.iter().map(|&row| residues[row][column]).collect();
+            let upper = eliminate(&lu.lower_rows, rank, &mut entries, prime);
+            let Some(row) = (rank..matrix.len()).find(|&row| entries[row] != 0) else {
+                continue;
+            };
+            pivots.push(row, column);
+            entries.swap(rank, row);
+            lu.lower_rows.swap(rank, row);
+            let inverse = prime.inverse(entries[rank]);
+            for (lower, &entry) in lu.lower_rows.iter_mut().zip(&entries).skip(rank + 1) {
+                lower[rank] = prime.times(entry, inverse);
+            }
+            lu.upper_columns.push(upper);
+            lu.diagonal.push(entries[rank]);
+        }
+        Ok((lu, pivots))
+    }
+
+    pub fn prime(&self) -> Prime {
+        self.prime
+    }
+
+    /// The determinant of the pivots' submatrix, with its rows in their order.
+    pub fn determinant(&self) -> i32 {
+        self.diagonal.iter().fold(1, |product, &pivot| self.prime.times(product, pivot))
+    }
+
+    /// The factors, laid out for solving the submatrix's system or its transpose's.
+    pub fn inverse(&self, side: Side) -> ModularInverse {
+        let size = self.diagonal.len();
+        let inverses = self.diagonal.iter().map(|&pivot| self.prime.inverse(pivot));
+        let (lower, upper, back) =
+            (&self.lower_rows, &self.upper_columns, |index| size - 1 - index);
+        let triangles = match side {
+            Side::Rows => [
+                Triangle::new(vec![1; size], |i, j| lower[i][j]),
+                Triangle::new(inverses.rev().collect(), |i, j| upper[back(j)][back(i)]),
+            ],
+            Side::Columns => [
+                Triangle::new(inverses.collect(), |i, j| upper[i][j]),
+                Triangle::new(vec![1; size], |i, j| lower[back(j)][back(i)]),
+            ],
+        };
+        ModularInverse { prime: self.prime, triangles }
+    }
+}
+
+/// Applies the eliminations so far to a new column, and returns its part above the diagonal.
+#[multiversion(targets = "simd")]
+fn eliminate(lower_rows: &[Vec<i32>], rank: usize, column: &mut [i32], prime: Prime) -> Vec<i32> {
+    let mut upper = vec![0; padded(rank)];
+    for row in 0..rank {
+        upper[row] =
+            prime.reduce(i64::from(column[row]) - dot(&lower_rows[row][..padded(row)], &upper));
+    }
+    for (entry, lower) in column.iter_mut().zip(lower_rows).skip(rank) {
+        *entry = prime.reduce(i64::from(*entry) - dot(lower, &upper));
+    }
+    upper
+}
+
+/// Two lower triangles: the second is the upper factor with its indices reversed.
+pub struct ModularInverse {
+    prime: Prime,
+    triangles: [Triangle; 2],
+}
+
+impl ModularInverse {
+    /// Replaces a padded right-hand side with the solution.
+    pub fn apply(&self, vector: &mut [i32]) {
+        for triangle in &self.triangles {
+            substitute(triangle, vector, self.prime);
+            vector[..triangle.inverse_diagonal.len()].reverse();
+        }
+    }
+}
+
+struct Triangle {
+    inverse_diagonal: Vec<i32>,
+    /// Each row up to the diagonal, padded, end to end.
+    rows: Vec<i32>,
+}
+
+impl Triangle {
+    fn new(inverse_diagonal: Vec<i32>, entry: impl Fn(usize, usize) -> i32) -> Self {
+        let mut rows = Vec::new();
+        for row in 0..inverse_diagonal.len() {
+            rows.extend((0..row).map(|column| entry(row, column)));
+            rows.resize(padded(rows.len()), 0);
+        }
+        Self { inverse_diagonal, rows }
+    }
+}
+
+#[multiversion(targets = "simd")]
+fn substitute(triangle: &Triangle, vector: &mut [i32], prime: Prime) {
+    let mut rest = &triangle.rows[..];
+    for (index, &inverse) in triangle.inverse_diagonal.iter().enumerate() {
+        let row;
+        (row, rest) = rest.split_at(padded(index));
+        let unscaled = prime.reduce(i64::from(vector[index]) - dot(row, vector));
+        vector[index] = if inverse == 1 { unscaled } else { prime.times(unscaled, inverse) };
+    }
+}

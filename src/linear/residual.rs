@@ -1,0 +1,99 @@
+//! How far an exact solution is from meeting another equation.
+
+use std::cmp::Ordering;
+
+use num_bigint::BigInt;
+use num_traits::{ToPrimitive, Zero};
+
+use crate::limits::Meter;
+use crate::number::Fractions;
+use crate::{Rational, Result};
+
+/// Short enough that a sum of products with `i64` coefficients cannot overflow an `i128`.
+const LEADING_BITS: u64 = 32;
+
+/// A vector `x`, prepared for computing `bound − coefficients · x` many times.
+pub(crate) struct Residuals {
+    x: Fractions,
+    /// The numerators and then the denominator, all shifted right by as much, and rounded down.
+    leading: Vec<i64>,
+}
+
+impl Residuals {
+    pub fn new(x: Fractions) -> Self {
+        let parts = x.numers.iter().chain([&x.denom]);
+        let shift = parts.clone().map(BigInt::bits).max().unwrap_or(0).saturating_sub(LEADING_BITS);
+        let leading = parts.filter_map(|part| (part >> shift).to_i64()).collect();
+        Self { x, leading }
+    }
+
+    pub fn x(&self) -> &Fractions {
+        &self.x
+    }
+
+    pub fn into_x(self) -> Fractions {
+        self.x
+    }
+
+    /// The residual times the denominator of `x`.
+    pub fn scaled<'a>(
+        &self,
+        bound: &Rational,
+        coefficients: impl Iterator<Item = &'a Rational> + Clone,
+        meter: &Meter,
+    ) -> Result<Rational> {
+        let (numer, scale) = self.unreduced(bound, coefficients, meter)?;
+        Ok(Rational::reduced(&numer, &scale))
+    }
+
+    /// How the residual compares with zero.
+    pub fn sign<'a>(
+        &self,
+        bound: &Rational,
+        coefficients: impl Iterator<Item = &'a Rational> + Clone,
+        meter: &Meter,
+    ) -> Result<Ordering> {
+        meter.tick(self.leading.len())?;
+        match self.sign_from_leading_bits(bound, coefficients.clone()) {
+            Some(sign) => Ok(sign),
+            None => Ok(self.unreduced(bound, coefficients, meter)?.0.cmp(&BigInt::ZERO)),
+        }
+    }
+
+    /// Each leading part is short of the truth by less than 1, which bounds the error of the sum.
+    fn sign_from_leading_bits<'a>(
+        &self,
+        bound: &Rational,
+        coefficients: impl Iterator<Item = &'a Rational>,
+    ) -> Option<Ordering> {
+        let bound = i128::from(bound.to_i64()?);
+        let (mut estimate, mut error) = (bound * i128::from(*self.leading.last()?), bound.abs());
+        for (coefficient, &leading) in coefficients.zip(&self.leading) {
+            let coefficient = coefficient.to_i64()?;
+            estimate -= i128::from(coefficient) * i128::from(leading);
+            error += i128::from(coefficient.unsigned_abs());
+        }
+        (estimate.abs() > error).then(|| estimate.cmp(&0))
+    }
+
+    fn unreduced<'a>(
+        &self,
+        bound: &Rational,
+        coefficients: impl Iterator<Item = &'a Rational> + Clone,
+        meter: &Meter,
+    ) -> Result<(BigInt, BigInt)> {
+        let row = Fractions::of(
+            coefficients.map(|coefficient| -> &Rational { coefficient }).chain([bound]),
+            meter,
+        )?;
+        let words = |number: &BigInt| number.bits() as usize / 64 + 1;
+        let mut numer = &row.numers[self.x.numers.len()] * &self.x.denom;
+        for (coefficient, x) in row.numers.iter().zip(&self.x.numers) {
+            if !coefficient.is_zero() && !x.is_zero() {
+                meter.tick(words(coefficient) * words(x))?;
+                numer -= coefficient * x;
+            }
+        }
+        Ok((numer, row.denom))
+    }
+}

@@ -1,0 +1,166 @@
+//! The simplex method in exact integers, for where floats mislead.
+//!
+//! It starts from any basis. It first takes the infeasible variables one at a time, and drives
+//! each to zero while the feasible ones stay feasible. Then it improves the objective. After a run
+//! of pivots that gain nothing it follows Bland's rule, so it cannot cycle.
+//!
+//! Each pivot solves the basis afresh, which costs far less than keeping a table of long numbers.
+
+use super::vertex::{Margins, Vertex};
+use super::{Outcome, Problem, Variable};
+use crate::limits::Meter;
+use crate::linear::{Selection, Side};
+use crate::{Rational, Result};
+
+const STALLS_BEFORE_BLAND: usize = 12;
+
+pub enum Step {
+    Done(Outcome),
+    To(Selection),
+}
+
+#[derive(Default)]
+pub struct Pivots {
+    /// The infeasible variable in hand.
+    target: Option<Variable>,
+    /// A variable to let in first, if that improves anything.
+    favourite: Option<Variable>,
+    stalls: usize,
+}
+
+impl Pivots {
+    /// The first step tests whether `witness` proves the problem infeasible or unbounded.
+    pub fn suspecting(witness: Variable) -> Self {
+        Self { target: Some(witness), favourite: Some(witness), stalls: 0 }
+    }
+
+    pub fn finish(mut self, mut vertex: Vertex, meter: &Meter) -> Result<Outcome> {
+        loop {
+            match self.step(&mut vertex, meter)? {
+                Step::Done(outcome) => return Ok(outcome),
+                Step::To(basis) => vertex = Vertex::at(vertex.problem, &basis, meter)?,
+            }
+        }
+    }
+
+    pub fn step(&mut self, vertex: &mut Vertex, meter: &Meter) -> Result<Step> {
+        let problem = vertex.problem;
+        let values = vertex.margins(Side::Rows, meter)?;
+        let prices = match self.choose_target(problem, &values) {
+            Some((target, value)) => {
+                vertex.margins_for(Side::Columns, &towards_zero(problem, *target, value), meter)?
+            }
+            None => vertex.margins(Side::Columns, meter)?,
+        };
+        let Some((entering, price)) = self.choose_entering(problem, &prices) else {
+            return Ok(Step::Done(if self.target.is_some() {
+                Outcome::Infeasible
+            } else {
+                vertex.optimum(meter)?
+            }));
+        };
+        let falls = vertex.margins_for(Side::Rows, &direction(problem, *entering, price), meter)?;
+        let Some(leaving) = self.choose_leaving(problem, &values, &falls, meter)? else {
+            return Ok(Step::Done(Outcome::Unbounded));
+        };
+        let mut basis = vertex.basis().clone();
+        entering.toggle_in(&mut basis);
+        leaving.toggle_in(&mut basis);
+        Ok(Step::To(basis))
+    }
+
+    fn choose_target<'a>(
+        &mut self,
+        problem: &Problem,
+        values: &'a Margins,
+    ) -> Option<&'a (Variable, Rational)> {
+        let chosen = preferring(self.target, values.faults(problem, Side::Rows));
+        self.target = chosen.map(|(variable, _)| *variable);
+        chosen
+    }
+
+    fn choose_entering<'a>(
+        &mut self,
+        problem: &Problem,
+        prices: &'a Margins,
+    ) -> Option<&'a (Variable, Rational)> {
+        let improving = prices.faults(problem, Side::Columns);
+        if self.stalls >= STALLS_BEFORE_BLAND {
+            return improving.min_by_key(|(variable, _)| variable);
+        }
+        preferring(self.favourite.take(), improving)
+    }
+
+    /// The first variable to reach zero, and the lowest among equals.
+    fn choose_leaving(
+        &mut self,
+        problem: &Problem,
+        values: &Margins,
+        falls: &Margins,
+        meter: &Meter,
+    ) -> Result<Option<Variable>> {
+        let mut first: Option<(Variable, Rational, Rational)> = None;
+        for ((variable, value), (_, fall)) in values.scaled.iter().zip(&falls.scaled) {
+            let is_feasible = problem.allows(Side::Rows, *variable, value.sign());
+            let heads_out = !problem.allows(Side::Rows, *variable, fall.sign().reverse());
+            if is_feasible && heads_out || self.target == Some(*variable) {
+                meter.tick((value.items() * fall.items()) as usize)?;
+                let (value, fall) = (value.abs(), fall.abs());
+                let is_earlier =
+                    |(other, other_value, other_fall): &(Variable, Rational, Rational)| {
+                        (&value * other_fall, variable) < (other_value * &fall, other)
+                    };
+                if first.as_ref().is_none_or(is_earlier) {
+                    first = Some((*variable, value, fall));
+                }
+            }
+        }
+        self.stalls = if first.as_ref().is_some_and(|(_, value, _)| value.is_zero()) {
+            self.stalls + 1
+        } else {
+            0
+        };
+        Ok(first.map(|(variable, ..)| variable))
+    }
+}
+
+impl Margins {
+    fn faults(&self, problem: &Problem, side: Side) -> impl Iterator<Item = &(Variable, Rational)> {
+        let is_fault = |(variable, margin): &&(Variable, Rational)| {
+            !problem.allows(side, *variable, margin.sign())
+        };
+        self.scaled.iter().filter(is_fault).collect::<Vec<_>>().into_iter()
+    }
+}
+
+/// The `wanted` fault if it is one, and otherwise the largest.
+fn preferring<'a>(
+    wanted: Option<Variable>,
+    faults: impl Iterator<Item = &'a (Variable, Rational)>,
+) -> Option<&'a (Variable, Rational)> {
+    faults.max_by_key(|(variable, margin)| (wanted == Some(*variable), margin.abs()))
+}
+
+/// An objective that rises as `variable` moves from `value` towards zero.
+fn towards_zero(problem: &Problem, variable: Variable, value: &Rational) -> Vec<Rational> {
+    let sign = if value.is_negative() { 1 } else { -1 };
+    match variable {
+        Variable::Unknown(column) => unit(column, problem.matrix.columns(), sign),
+        Variable::Slack(row) => problem.matrix.row(row).iter().map(|entry| entry * -sign).collect(),
+    }
+}
+
+/// What each row loses as `variable` moves from zero in the direction that its `price` favours.
+fn direction(problem: &Problem, variable: Variable, price: &Rational) -> Vec<Rational> {
+    let sign = if price.is_negative() { 1 } else { -1 };
+    match variable {
+        Variable::Unknown(column) => {
+            problem.matrix.iter_rows().map(|row| &row[column] * sign).collect()
+        }
+        Variable::Slack(row) => unit(row, problem.matrix.rows(), sign),
+    }
+}
+
+fn unit(index: usize, length: usize, sign: i32) -> Vec<Rational> {
+    (0..length).map(|other| if other == index { sign.into() } else { Rational::ZERO }).collect()
+}

@@ -1,0 +1,110 @@
+//! The answer to a linear system.
+
+use std::fmt;
+
+use crate::{Rational, text};
+
+/// All the solutions of a linear system, from [`solve`](super::solve).
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
+pub enum Solutions {
+    /// The equations contradict each other.
+    None,
+    /// There is exactly one solution.
+    Unique(Vec<Rational>),
+    /// There are infinitely many.
+    Family(Family),
+}
+
+impl Solutions {
+    /// A solution, if there is any.
+    pub fn point(&self) -> Option<&[Rational]> {
+        match self {
+            Self::None => None,
+            Self::Unique(point) => Some(point),
+            Self::Family(family) => Some(family.point()),
+        }
+    }
+}
+
+impl fmt::Display for Solutions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::None => f.write_str("no solution"),
+            Self::Unique(point) => f.write_str(&text::tuple(point, f)),
+            Self::Family(family) => family.fmt(f),
+        }
+    }
+}
+
+/// Infinitely many solutions: a point, plus any combination of some directions.
+///
+/// It is what the reduced row echelon form gives. An unknown is *free* if its column depends on
+/// earlier columns. The point is 0 in every free unknown, and each direction is 1 in a free
+/// unknown of its own and 0 in the others.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(try_from = "Saved")
+)]
+pub struct Family {
+    point: Vec<Rational>,
+    directions: Vec<Vec<Rational>>,
+}
+
+impl Family {
+    pub(super) fn new(point: Vec<Rational>, directions: Vec<Vec<Rational>>) -> Self {
+        Self { point, directions }
+    }
+
+    /// One of the solutions.
+    pub fn point(&self) -> &[Rational] {
+        &self.point
+    }
+
+    /// A basis of the matrix's null space, in the order of the free unknowns. It is not empty.
+    pub fn directions(&self) -> &[Vec<Rational>] {
+        &self.directions
+    }
+}
+
+impl fmt::Display for Family {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&text::tuple(&self.point, f))?;
+        for (direction, number) in self.directions.iter().zip(1..) {
+            write!(f, " + t{number} {}", text::tuple(direction, f))?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+#[serde(rename = "Family")]
+struct Saved {
+    point: Vec<Rational>,
+    directions: Vec<Vec<Rational>>,
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Saved> for Family {
+    type Error = crate::Error;
+
+    fn try_from(Saved { point, directions }: Saved) -> crate::Result<Self> {
+        let unknowns = super::Matrix::from_rows(&directions)?.columns();
+        if point.len() != unknowns {
+            return Err(crate::Invalid::wrong_length(
+                "entries in the point",
+                unknowns,
+                point.len(),
+            )
+            .into());
+        }
+        Ok(Self { point, directions })
+    }
+}

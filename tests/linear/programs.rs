@@ -1,0 +1,184 @@
+use std::cmp::Ordering::{self, Equal, Greater, Less};
+
+use game_theory::Rational;
+use game_theory::linear::{LinearProgram, Optimal, Optimum, optimize};
+use proptest::prelude::*;
+
+use crate::common::{
+    LIMITS, assert_stoppable, awkward_rows, number, numbers, patternless_rows, seeded,
+};
+use crate::oracle::{Inequality, Rows, dot, eliminate_first};
+
+/// Maximise `objective · x`, where each `row · x` is to its bound as its relation allows.
+#[derive(Clone, Debug)]
+struct Case {
+    objective: Vec<Rational>,
+    rows: Rows,
+    bounds: Vec<Rational>,
+    relations: Vec<Ordering>,
+    is_free: Vec<bool>,
+}
+
+fn cases(
+    constraints: std::ops::Range<usize>,
+    variables: std::ops::Range<usize>,
+) -> impl Strategy<Value = Case> {
+    (constraints, variables).prop_flat_map(|(m, n)| {
+        let relations =
+            prop::collection::vec(prop::sample::select(vec![Less, Less, Less, Greater, Equal]), m);
+        let is_free = prop::collection::vec(prop::bool::weighted(0.2), n);
+        (awkward_rows(m + 1, n + 1), relations, is_free).prop_map(
+            |(mut rows, relations, is_free)| {
+                let bounds = rows.iter_mut().filter_map(Vec::pop).skip(1).collect();
+                Case { objective: rows.remove(0), rows, bounds, relations, is_free }
+            },
+        )
+    })
+}
+
+impl Case {
+    fn constrain(&self, mut program: LinearProgram) -> LinearProgram {
+        for ((row, bound), relation) in self.rows.iter().zip(&self.bounds).zip(&self.relations) {
+            program = match relation {
+                Less => program.at_most(row, bound),
+                Greater => program.at_least(row, bound),
+                Equal => program.equal_to(row, bound),
+            };
+        }
+        (0..self.is_free.len())
+            .filter(|&variable| self.is_free[variable])
+            .fold(program, LinearProgram::free)
+    }
+
+    fn optimum(&self) -> Optimum {
+        optimize(&self.constrain(LinearProgram::maximize(&self.objective)), LIMITS).unwrap()
+    }
+
+    /// `None` if infeasible, and `Some(None)` if unbounded. A last variable stands for the value.
+    fn value_by_elimination(&self) -> Option<Option<Rational>> {
+        let n = self.objective.len();
+        let inequality =
+            |row: &[Rational], value: i32, bound: &Rational, sign: i32| -> Inequality {
+                row.iter().chain([&value.into(), bound]).map(|entry| entry * sign).collect()
+            };
+        let mut system = vec![inequality(&self.objective, -1, &Rational::ZERO, -1)];
+        for ((row, bound), relation) in self.rows.iter().zip(&self.bounds).zip(&self.relations) {
+            system.extend(relation.is_le().then(|| inequality(row, 0, bound, 1)));
+            system.extend(relation.is_ge().then(|| inequality(row, 0, bound, -1)));
+        }
+        for variable in (0..n).filter(|&variable| !self.is_free[variable]) {
+            system.push(
+                (0..n + 2).map(|other| Rational::from(-i32::from(other == variable))).collect(),
+            );
+        }
+        let on_the_value = (0..n).fold(system, |system, _| eliminate_first(system));
+        let is_feasible = on_the_value.iter().all(|row| !row[0].is_zero() || !row[1].is_negative());
+        is_feasible.then(|| on_the_value.iter().filter_map(|row| row[1].checked_div(&row[0])).min())
+    }
+
+    fn assert_is_proven(&self, best: &Optimal) {
+        let (point, duals) = (best.point(), best.duals());
+        for (index, row) in self.rows.iter().enumerate() {
+            let relation = self.relations[index];
+            assert!([relation, Equal].contains(&dot(row, point).cmp(&self.bounds[index])));
+            assert!(relation.is_eq() || duals[index].cmp(&Rational::ZERO) != relation);
+        }
+        for (variable, gain) in self.objective.iter().enumerate() {
+            let cost: Rational =
+                self.rows.iter().zip(duals).map(|(row, dual)| &row[variable] * dual).sum();
+            assert!(if self.is_free[variable] {
+                cost == *gain
+            } else {
+                cost >= *gain && !point[variable].is_negative()
+            });
+        }
+        assert_eq!([&dot(&self.objective, point), &dot(&self.bounds, duals)], [best.value(); 2]);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn small_programs_agree_with_fourier_motzkin(case in cases(0..5, 1..4)) {
+        let found = match case.optimum() {
+            Optimum::Infeasible => None,
+            Optimum::Unbounded => Some(None),
+            Optimum::Optimal(best) => {
+                case.assert_is_proven(&best);
+                Some(Some(best.value().clone()))
+            }
+        };
+        prop_assert_eq!(found, case.value_by_elimination());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn larger_programs_come_with_a_proof(mut case in cases(5..16, 5..16)) {
+        // Bounds that one point meets, and an objective that the constraints cap.
+        case.bounds = case.rows.iter().map(|row| row.iter().step_by(2).sum()).collect();
+        let weights: Vec<_> = case.relations.iter().enumerate().map(|(row, relation)| if relation.is_gt() { 0 } else { row % 3 }).collect();
+        for (variable, gain) in case.objective.iter_mut().enumerate() {
+            let cost: Rational = case.rows.iter().zip(&weights).map(|(row, weight)| &row[variable] * weight).sum();
+            *gain = if case.is_free[variable] { cost } else { cost - gain.abs() };
+        }
+        case.assert_is_proven(&case.optimum().optimal().unwrap());
+    }
+
+    #[test]
+    fn minimising_mirrors_maximising(case in cases(1..5, 1..5)) {
+        let mirror = case.constrain(LinearProgram::minimize(case.objective.iter().map(|gain| -gain)));
+        let (mirror, optimum) = (optimize(&mirror, LIMITS).unwrap(), case.optimum());
+        match (&mirror, &optimum) {
+            (Optimum::Optimal(least), Optimum::Optimal(most)) => {
+                prop_assert_eq!(&-least.value(), most.value());
+                prop_assert!(least.duals().iter().map(|dual| -dual).eq(most.duals().iter().cloned()));
+            }
+            _ => prop_assert_eq!(mirror, optimum),
+        }
+    }
+}
+
+#[test]
+fn a_hair_decides_feasibility_and_boundedness() {
+    let (hair, one) = (number("1e-40"), Rational::ONE);
+    let between = |low: Rational| LinearProgram::maximize([1]).at_least([1], low).at_most([1], 1);
+    assert_eq!(optimize(&between(&one + &hair), LIMITS).unwrap(), Optimum::Infeasible);
+    assert_eq!(optimize(&between(&one - &hair), LIMITS).unwrap().to_string(), "1 at (1)");
+    let along = |gain: Rational| LinearProgram::maximize([gain, -&one]).at_most([1, -1], 0);
+    assert_eq!(optimize(&along(&one + &hair), LIMITS).unwrap(), Optimum::Unbounded);
+    assert_eq!(optimize(&along(&one - &hair), LIMITS).unwrap().to_string(), "0 at (0, 0)");
+}
+
+#[test]
+fn bad_programs_are_named() {
+    let message = |program| optimize(&program, LIMITS).unwrap_err().to_string();
+    assert_eq!(message(LinearProgram::maximize(numbers(""))), "the objective is empty");
+    assert_eq!(
+        message(LinearProgram::maximize([1, 2]).at_most([1], 0)),
+        "row 0 (counting from 0) has length 1, not 2"
+    );
+    assert_eq!(
+        message(LinearProgram::maximize([1]).free(1)),
+        "a free variable is 1, but must be below 1"
+    );
+}
+
+#[test]
+fn a_program_prints_as_stated() {
+    let program = LinearProgram::minimize([1, 2]).at_least([1, 1], 3).free(0);
+    assert_eq!(program.to_string(), "minimize (1, 2) · x\n  (1, 1) · x ≥ 3\n  x ≥ 0, except x[0]");
+}
+
+#[test]
+fn long_work_can_be_stopped() {
+    let program = patternless_rows(600, 600)
+        .iter()
+        .fold(LinearProgram::maximize([1; 600]), |program, row| {
+            program.at_most(row.iter().map(|entry| entry + 1001), 1)
+        });
+    assert_stoppable(|limits| optimize(&program, limits));
+}
