@@ -7,6 +7,7 @@ mod mixed;
 mod nash;
 mod shape;
 mod table;
+mod zero_sum;
 
 pub use analysis::*;
 pub use files::*;
@@ -15,3 +16,5 @@ pub use mixed::Mixed;
 pub use nash::*;
 pub(crate) use shape::Shape;
 pub use table::Table;
+pub(crate) use zero_sum::row_gains;
+pub use zero_sum::{ZeroSumSolution, solve_zero_sum};

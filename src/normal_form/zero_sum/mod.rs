@@ -1,0 +1,95 @@
+//! Games of pure conflict.
+
+mod program;
+
+use std::fmt;
+
+use super::{Mixed, NormalFormGame, Shape};
+use crate::error::excerpt;
+use crate::limits::Meter;
+use crate::linear::Matrix;
+use crate::{Limits, Rational, Result, Unsupported, text};
+
+/// The value of a two-player game of pure conflict, and an optimal mix for each player.
+///
+/// The two payoffs must add up to the same number in every cell: zero, or any other constant.
+/// Where a player has several optimal mixes it returns one, the same on every run.
+///
+/// ```
+/// use game_theory::Limits;
+/// use game_theory::normal_form::{Table, solve_zero_sum};
+///
+/// let game = Table::zero_sum([[3, -1], [-2, 1]])?;
+/// let solution = solve_zero_sum(&game, &Limits::default())?;
+///
+/// assert_eq!(solution.value().to_string(), "1/7");
+/// assert_eq!(solution.row_mix().to_string(), "(3/7, 4/7)");
+/// assert_eq!(solution.column_mix().to_string(), "(2/7, 5/7)");
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Unsupported::NotTwoPlayers`], [`Unsupported::NotConstantSum`],
+/// [`Invalid::NoStrategies`](crate::Invalid::NoStrategies), or
+/// [`Error::Stopped`](crate::Error::Stopped) at a limit.
+///
+/// # Cost
+///
+/// One linear program: about n³ operations on machine words for n × n short payoffs. It suits a
+/// few thousand strategies a side, or ten against a million.
+pub fn solve_zero_sum(game: impl NormalFormGame, limits: &Limits) -> Result<ZeroSumSolution> {
+    let meter = &Meter::start(limits)?;
+    ZeroSumSolution::of_matrix(&row_gains(&game, meter)?, meter)
+}
+
+/// The row player's payoffs in a constant-sum game.
+pub(crate) fn row_gains(game: &impl NormalFormGame, meter: &Meter) -> Result<Matrix> {
+    let sizes = Shape::of(game, meter)?.two_players("a zero-sum solution")?;
+    let constant = game.payoff(0, &[0, 0]) + game.payoff(1, &[0, 0]);
+    Matrix::build(sizes, meter, |row, column| {
+        let (gain, other_gain) = (game.payoff(0, &[row, column]), game.payoff(1, &[row, column]));
+        if other_gain != &constant - &gain {
+            let (expected, found) = (excerpt(&constant), excerpt(gain + other_gain));
+            return Err(Unsupported::NotConstantSum { row, column, expected, found }.into());
+        }
+        Ok(gain)
+    })
+}
+
+/// The answer of [`solve_zero_sum`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct ZeroSumSolution {
+    value: Rational,
+    mixes: [Mixed; 2],
+}
+
+impl ZeroSumSolution {
+    /// What the row player, player 0, can secure, and the column player can hold them to.
+    pub fn value(&self) -> &Rational {
+        &self.value
+    }
+
+    /// A mix with which the row player expects at least the value, whatever the other does.
+    pub fn row_mix(&self) -> &Mixed {
+        &self.mixes[0]
+    }
+
+    /// A mix that holds the row player to at most the value, whatever they do.
+    pub fn column_mix(&self) -> &Mixed {
+        &self.mixes[1]
+    }
+
+    /// Both mixes, in player order. Together they are an equilibrium.
+    pub fn mixes(&self) -> &[Mixed] {
+        &self.mixes
+    }
+}
+
+impl fmt::Display for ZeroSumSolution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [row, column] = self.mixes.each_ref().map(|mix| text::tuple(mix.probabilities(), f));
+        write!(f, "value {}, with {row} against {column}", text::number(&self.value, f))
+    }
+}

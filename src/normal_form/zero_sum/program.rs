@@ -1,0 +1,90 @@
+//! A matrix game as a linear program.
+//!
+//! The column player picks a mix `y` and the largest `w` with `gains × y + unit × w ≤ 0`. The
+//! value is then `−unit × w`, and the duals are the row player's mix.
+
+use super::ZeroSumSolution;
+use crate::limits::Meter;
+use crate::linear::{Matrix, Outcome, Problem, Selection};
+use crate::normal_form::Mixed;
+use crate::{Rational, Result};
+
+impl ZeroSumSolution {
+    /// Solves the game in which the row player gains these payoffs.
+    pub(crate) fn of_matrix(gains: &Matrix, meter: &Meter) -> Result<Self> {
+        if gains.rows() <= gains.columns() {
+            return solve_wide(gains, meter);
+        }
+        // The float kernel likes long rows, so the players trade places.
+        let losses = Matrix::build([gains.columns(), gains.rows()], meter, |row, column| {
+            Ok(-&gains[(column, row)])
+        })?;
+        let Self { value, mixes: [column_mix, row_mix] } = solve_wide(&losses, meter)?;
+        Ok(Self { value: -value, mixes: [row_mix, column_mix] })
+    }
+}
+
+fn solve_wide(gains: &Matrix, meter: &Meter) -> Result<ZeroSumSolution> {
+    let (rows, columns) = (gains.rows(), gains.columns());
+    let (offset, unit) = offset_and_unit(gains);
+    let entry = |row, column| {
+        Ok(match (row < rows, column < columns) {
+            (true, true) if offset.is_zero() => gains[(row, column)].clone(),
+            (true, true) => &gains[(row, column)] - &offset,
+            (true, false) => unit.clone(),
+            (false, is_strategy) => u8::from(is_strategy).into(),
+        })
+    };
+    let problem = Problem {
+        matrix: Matrix::build([rows + 1, columns + 1], meter, entry)?,
+        bounds: last_of(rows, Rational::ZERO, Rational::ONE),
+        objective: last_of(columns, Rational::ZERO, unit.clone()),
+        is_equation: last_of(rows, false, true),
+        is_free: last_of(columns, false, true),
+    };
+    let mut start = safest_column(gains);
+    start.rows.push(rows);
+    start.columns.push(columns);
+    let Outcome::Optimal { value, mut point, mut duals } = problem.solve(&start, meter)? else {
+        unreachable!("every matrix game has a value");
+    };
+    point.pop();
+    duals.pop();
+    Ok(ZeroSumSolution { value: offset - value, mixes: [duals, point].map(Mixed::from_checked) })
+}
+
+/// What to subtract from every payoff so that floats see their differences, and how large they
+/// are after that.
+fn offset_and_unit(gains: &Matrix) -> (Rational, Rational) {
+    let first = &gains[(0, 0)];
+    let (least, most) = gains
+        .entries()
+        .iter()
+        .fold((first, first), |(least, most), gain| (least.min(gain), most.max(gain)));
+    let (range, magnitude) = (most - least, least.abs().max(most.abs()));
+    match range {
+        _ if range.is_zero() => (least.clone(), Rational::ONE),
+        _ if &range * 2 < magnitude => (least.clone(), range),
+        _ => (Rational::ZERO, magnitude),
+    }
+}
+
+/// The column whose worst row is the least bad, and that row.
+fn safest_column(gains: &Matrix) -> Selection {
+    let mut worst_rows = vec![0; gains.columns()];
+    for (row, entries) in gains.iter_rows().enumerate() {
+        for (column, (worst, gain)) in worst_rows.iter_mut().zip(entries).enumerate() {
+            if *gain > gains[(*worst, column)] {
+                *worst = row;
+            }
+        }
+    }
+    let column = (0..gains.columns())
+        .min_by_key(|&column| &gains[(worst_rows[column], column)])
+        .unwrap_or(0);
+    Selection { rows: vec![worst_rows[column]], columns: vec![column] }
+}
+
+fn last_of<T: Clone>(count: usize, others: T, last: T) -> Vec<T> {
+    std::iter::repeat_n(others, count).chain([last]).collect()
+}
