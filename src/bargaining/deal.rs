@@ -1,0 +1,162 @@
+//! How one offer turns out.
+
+use std::sync::Arc;
+
+use super::coalition::cheapest_payments;
+use super::players::Player;
+use super::{Offer, metered};
+use crate::limits::Meter;
+use crate::{Rational, Result};
+
+/// Payoffs that a state shares with the offers that lead to it.
+pub(super) type Payoffs = Arc<[Rational]>;
+
+/// How an [`Offer`] turns out under best play: who proposes what, who agrees, and why.
+///
+/// Each list of numbers has one entry for every player, valued at the time of this offer.
+///
+/// ```
+/// use game_theory::{Limits, bargaining, games::Pirates};
+///
+/// let solution = bargaining::solve(Pirates::new(3, 100)?, &Limits::default())?;
+/// let deal = solution.deal_at(&3).unwrap();
+///
+/// assert_eq!(deal.fallbacks(), [-1, 100, 0].map(Into::into));
+/// assert_eq!(deal.shares().unwrap(), [99, 0, 1].map(Into::into));
+/// assert_eq!(deal.yes_voters(), [0, 2]);
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "super::saved::SavedDeal", try_from = "super::saved::SavedDeal")
+)]
+pub struct Deal {
+    // Fallbacks, prices and votes are worked out on demand, so that a state holds no more than
+    // one number for each player.
+    pub(super) offer: Offer<Payoffs>,
+    pub(super) players: Arc<[Player]>,
+    pub(super) payoffs: Payoffs,
+    resolution: Resolution,
+}
+
+/// Whether an offer ends in agreement, and if not, why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
+#[non_exhaustive]
+pub enum Resolution {
+    /// A proposal passes. A proposer who gains nothing by waiting does not wait.
+    Agreed,
+    /// The votes needed cost more than the whole pie.
+    Unaffordable,
+    /// The proposer could pay for the votes, but gets more by waiting.
+    Postponed,
+}
+
+impl Deal {
+    /// Settles a checked offer, which holds the payoffs of the state that follows it.
+    pub(super) fn settle(
+        offer: Offer<Payoffs>,
+        players: Arc<[Player]>,
+        meter: &Meter,
+    ) -> Result<Self> {
+        let fallbacks = metered(fallbacks(&offer, &players), meter)?;
+        let prices = metered(prices(&offer, &players, &fallbacks), meter)?;
+        let mut payments = cheapest_payments(&offer, &prices, meter)?;
+        let rest = &offer.pie - payments.total;
+        let (resolution, payoffs) = if rest.is_negative() {
+            (Resolution::Unaffordable, fallbacks)
+        } else if rest < fallbacks[offer.proposer] {
+            (Resolution::Postponed, fallbacks)
+        } else {
+            payments.to_each[offer.proposer] = rest;
+            (Resolution::Agreed, metered(payments.to_each.into_iter(), meter)?)
+        };
+        Ok(Self { offer, players, payoffs: payoffs.into(), resolution })
+    }
+
+    /// Who may propose.
+    pub fn proposer(&self) -> usize {
+        self.offer.proposer
+    }
+
+    /// What there is to split.
+    pub fn pie(&self) -> &Rational {
+        &self.offer.pie
+    }
+
+    /// Whether the players agree here, and if not, why.
+    pub fn resolution(&self) -> Resolution {
+        self.resolution
+    }
+
+    /// The split that is agreed, or `None` if there is no agreement here.
+    ///
+    /// The share of a [tied voter](Self::tied_voters) is an expectation.
+    pub fn shares(&self) -> Option<&[Rational]> {
+        (self.resolution == Resolution::Agreed).then_some(&self.payoffs)
+    }
+
+    /// What each player gets: the shares if there is an agreement, and otherwise the fallbacks.
+    pub fn payoffs(&self) -> &[Rational] {
+        &self.payoffs
+    }
+
+    /// What each player would get without an agreement here, after the discount and the costs.
+    pub fn fallbacks(&self) -> Vec<Rational> {
+        fallbacks(&self.offer, &self.players).collect()
+    }
+
+    /// The least share that wins each player's consent.
+    ///
+    /// It is `None` for the proposer, and for a player with neither a vote nor a veto.
+    pub fn prices(&self) -> Vec<Option<Rational>> {
+        let (fallbacks, says) = (self.fallbacks(), self.offer.says(self.players.len()));
+        let is_asked = |player: usize| says[player].any() && player != self.proposer();
+        let prices = prices(&self.offer, &self.players, &fallbacks).enumerate();
+        prices.map(|(player, price)| is_asked(player).then_some(price)).collect()
+    }
+
+    /// The players with a vote or a veto who are sure to back the agreed split, in increasing
+    /// order. With no agreement there are none.
+    ///
+    /// They may be more than the quota, since all whose price is 0 vote yes.
+    pub fn yes_voters(&self) -> Vec<usize> {
+        self.shares().map_or_else(Vec::new, |shares| self.count_votes(shares).yes_voters)
+    }
+
+    /// The voters who ask the same price, and among whom [`Ties::Uniform`](super::Ties::Uniform)
+    /// draws the votes that the [`yes_voters`](Self::yes_voters) lack, in increasing order.
+    ///
+    /// Those who are drawn get their price and vote yes. The others get nothing and vote no.
+    pub fn tied_voters(&self) -> Vec<usize> {
+        let Some(shares) = self.shares() else { return Vec::new() };
+        let mut unsure = self.count_votes(shares).no_voters;
+        unsure.retain(|&voter| shares[voter].is_positive());
+        unsure
+    }
+}
+
+fn fallbacks(offer: &Offer<Payoffs>, players: &[Player]) -> impl Iterator<Item = Rational> {
+    players.iter().zip(&*offer.if_rejected).enumerate().map(|(index, (player, later))| {
+        offer.costs_to(index).fold(later * &player.discount, |fallback, cost| fallback - cost)
+    })
+}
+
+fn prices(
+    offer: &Offer<Payoffs>,
+    players: &[Player],
+    fallbacks: &[Rational],
+) -> impl Iterator<Item = Rational> {
+    players.iter().zip(fallbacks).map(|(player, fallback)| match &offer.unit {
+        _ if fallback.is_negative() => Rational::ZERO,
+        None => fallback.clone(),
+        Some(coin) if player.accepts_when_indifferent => (fallback / coin).ceil() * coin,
+        Some(coin) => ((fallback / coin).floor() + 1) * coin,
+    })
+}

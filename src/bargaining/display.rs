@@ -1,0 +1,143 @@
+//! The backward induction in words and tables.
+
+use std::fmt::{self, Debug, Display, Formatter};
+
+use super::offer::Say;
+use super::solution::Node;
+use super::{Ballot, Deal, Resolution, Solution};
+use crate::{Rational, text};
+
+/// Every state from the last back to the start, then the path of play and the payoffs.
+impl<S: Debug> Display for Solution<S> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        for (state, node) in self.states().iter().zip(&self.nodes) {
+            write!(f, "State {state:?}")?;
+            self.write_node(node, f)?;
+            f.write_str("\n\n")?;
+        }
+        let step = |(state, probability): (&S, &Rational)| match *probability == Rational::ONE {
+            true => format!("{state:?}"),
+            false => format!("{state:?} (probability {})", text::number(probability, f)),
+        };
+        let path = text::list(self.path_with_probabilities().map(step));
+        writeln!(f, "States on the path of play: {path}")?;
+        write!(f, "Payoffs: {}", text::tuple(self.payoffs(), f))
+    }
+}
+
+impl<S: Debug> Solution<S> {
+    fn write_node(&self, node: &Node, f: &mut Formatter<'_>) -> fmt::Result {
+        match node {
+            Node::End(payoffs) => {
+                write!(f, "\nThe game ends with the payoffs {}.", text::tuple(&**payoffs, f))
+            }
+            Node::Chance { branches, payoffs } => {
+                writeln!(f, "\nChance picks the next state.")?;
+                for (chance, next) in branches {
+                    writeln!(f, "  {}: {:?}", text::number(chance, f), self.states()[*next])?;
+                }
+                write!(f, "The expected payoffs are {}.", text::tuple(&**payoffs, f))
+            }
+            Node::Offer { deal, if_rejected } => {
+                writeln!(
+                    f,
+                    ", which leads to state {:?} if no offer passes",
+                    self.states()[*if_rejected]
+                )?;
+                Display::fmt(deal, f)
+            }
+        }
+    }
+}
+
+/// The rules, a row for each player who is concerned, and how the offer turns out.
+impl Display for Deal {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let players = self.players.len();
+        let (proposer, pie) = (self.proposer(), text::number(self.pie(), f));
+        let (quota, voters) = (self.offer.quota(players), self.offer.voters(players).count());
+        writeln!(
+            f,
+            "Player {proposer} proposes how to split {pie}. Votes needed: {quota} of {voters}."
+        )?;
+        let rows = self.rows(f);
+        text::write_grid(f, &rows)?;
+        match self.resolution() {
+            Resolution::Agreed => self.write_agreement(f),
+            Resolution::Unaffordable => {
+                write!(f, "\nNo agreement: the votes cost more than the pie.")
+            }
+            Resolution::Postponed => {
+                write!(f, "\nNo agreement: player {proposer} gets more by waiting.")
+            }
+        }
+    }
+}
+
+impl Deal {
+    fn rows(&self, f: &Formatter<'_>) -> Vec<Vec<String>> {
+        let (fallbacks, prices) = (self.fallbacks(), self.prices());
+        let says = self.offer.says(self.players.len());
+        let columns = if self.shares().is_some() { 5 } else { 3 };
+        let heading =
+            ["  player", "if refused", "price of a yes", "share", "vote"].map(String::from);
+        let row = |player: usize| {
+            let (share, price) = (&self.payoffs[player], prices[player].as_ref());
+            [
+                format!("{}{player}", if says[player].veto { "(veto) " } else { "" }),
+                text::number(&fallbacks[player], f),
+                price.map_or_else(|| "-".to_owned(), |price| text::number(price, f)),
+                text::number(share, f),
+                vote(says[player], share, price).to_owned(),
+            ]
+        };
+        let is_concerned = |&player: &usize| {
+            says[player].any() || player == self.proposer() || !fallbacks[player].is_zero()
+        };
+        let rows = [heading].into_iter().chain((0..says.len()).filter(is_concerned).map(row));
+        rows.map(|row| row.into_iter().take(columns).collect()).collect()
+    }
+
+    fn write_agreement(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "\nAgreed: {}.", text::tuple(self.payoffs(), f))?;
+        let tied = self.tied_voters();
+        if tied.is_empty() {
+            return Ok(());
+        }
+        let says = self.offer.says(self.players.len());
+        let sure = self.yes_voters().into_iter().filter(|&player| says[player].vote).count();
+        let (drawn, tied) = (self.offer.quota(says.len()) - sure, text::list(tied));
+        write!(
+            f,
+            " A lot picks {drawn} of players {tied} to be paid, so their shares are averages."
+        )
+    }
+}
+
+fn vote(say: Say, share: &Rational, price: Option<&Rational>) -> &'static str {
+    match price {
+        _ if !say.any() => "-",
+        Some(price) if share < price && share.is_zero() => "no",
+        Some(price) if share < price => "by lot",
+        _ => "yes",
+    }
+}
+
+/// `fails (yes: 0, 4; no: 1, 2, 3)`.
+impl Display for Ballot {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let [yes, no] = [self.yes_voters(), self.no_voters()]
+            .map(|voters| if voters.is_empty() { "nobody".to_owned() } else { text::list(voters) });
+        write!(f, "{} (yes: {yes}; no: {no})", if self.passes() { "passes" } else { "fails" })
+    }
+}
+
+impl Display for Resolution {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Agreed => "agreed",
+            Self::Unaffordable => "unaffordable",
+            Self::Postponed => "postponed",
+        })
+    }
+}

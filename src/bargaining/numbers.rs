@@ -1,0 +1,86 @@
+//! The ranges of a game's numbers, and the limits on the numbers that grow from them.
+
+use crate::limits::Meter;
+use crate::{Invalid, Rational, Result};
+
+pub(crate) fn check_pie(pie: &Rational) -> Result<(), Invalid> {
+    if pie.is_negative() {
+        return Err(Invalid::out_of_range("the pie", pie, "at least 0"));
+    }
+    Ok(())
+}
+
+pub(crate) fn check_unit(unit: &Rational) -> Result<(), Invalid> {
+    if !unit.is_positive() {
+        return Err(Invalid::out_of_range("the unit", unit, "above 0"));
+    }
+    Ok(())
+}
+
+pub(crate) fn check_discount(player: usize, discount: &Rational) -> Result<(), Invalid> {
+    if discount.is_negative() || *discount > Rational::ONE {
+        let what = format!("the discount of player {player}");
+        return Err(Invalid::out_of_range(what, discount, "from 0 to 1"));
+    }
+    Ok(())
+}
+
+/// Checks a distribution, given its `sum`. Each chance is that of one `owner`, such as a branch.
+pub(crate) fn check_chances<'a>(
+    owner: &str,
+    chances: impl IntoIterator<Item = &'a Rational>,
+    sum: Rational,
+) -> Result<(), Invalid> {
+    if let Some((index, chance)) = chances.into_iter().enumerate().find(|(_, p)| p.is_negative()) {
+        let what = format!("the probability of {owner} {index}");
+        return Err(Invalid::out_of_range(what, chance, "at least 0"));
+    }
+    if sum != Rational::ONE {
+        return Err(Invalid::NotADistribution { sum, state: None });
+    }
+    Ok(())
+}
+
+pub(super) fn items_of(numbers: &[Rational]) -> u64 {
+    numbers.iter().map(Rational::items).sum()
+}
+
+/// Counts the work of making `number`, and refuses it if it is too long.
+#[inline]
+pub(super) fn account_for(number: &Rational, meter: &Meter) -> Result<()> {
+    const WORK_PER_ITEM: usize = 8;
+    meter.tick(WORK_PER_ITEM * number.items() as usize)?;
+    meter.check_digits(number, "use fewer rounds, simpler fractions, or shares in whole coins")
+}
+
+/// Collects numbers as they are computed, within the limits.
+pub(crate) fn metered(
+    numbers: impl Iterator<Item = Rational>,
+    meter: &Meter,
+) -> Result<Vec<Rational>> {
+    let mut collected = Vec::with_capacity(numbers.size_hint().0);
+    let mut items = 0;
+    for number in numbers {
+        account_for(&number, meter)?;
+        items += number.items();
+        meter.check_size("the payoffs", items)?;
+        collected.push(number);
+    }
+    Ok(collected)
+}
+
+/// Adds numbers up within the limits, since a sum can be as long as all its terms together.
+pub(crate) fn metered_sum(
+    terms: impl IntoIterator<Item: Into<Rational>>,
+    meter: &Meter,
+) -> Result<Rational> {
+    terms.into_iter().map(Into::into).try_fold(Rational::ZERO, |sum, term| {
+        let sum = match (sum.is_zero(), term.is_zero()) {
+            (true, _) => term,
+            (_, true) => sum,
+            _ => sum + term,
+        };
+        account_for(&sum, meter)?;
+        Ok(sum)
+    })
+}

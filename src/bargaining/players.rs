@@ -1,0 +1,42 @@
+//! What a game says about its players, asked once.
+
+use super::{BargainingGame, check_discount};
+use crate::limits::Meter;
+use crate::{Invalid, Rational, Result};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Player {
+    pub discount: Rational,
+    pub accepts_when_indifferent: bool,
+}
+
+/// The items that one player needs while a stage is worked out.
+const ITEMS_PER_PLAYER: u64 = 8;
+
+pub(super) fn players_of(game: &impl BargainingGame, meter: &Meter) -> Result<Vec<Player>> {
+    let count = game.players();
+    meter.check_size("the players", (count as u64).saturating_mul(ITEMS_PER_PLAYER))?;
+    let mut players = Vec::with_capacity(count);
+    let mut items = 0;
+    for player in 0..count {
+        let discount = game.discount(player);
+        items += discount.items();
+        meter.tick(discount.items() as usize)?;
+        meter.check_size("the discounts", items)?;
+        let accepts_when_indifferent = game.accepts_when_indifferent(player);
+        players.push(Player { discount, accepts_when_indifferent });
+    }
+    check_players(&players)?;
+    Ok(players)
+}
+
+pub(super) fn check_players(players: &[Player]) -> Result<(), Invalid> {
+    if players.is_empty() {
+        return Err(Invalid::NoPlayers);
+    }
+    players
+        .iter()
+        .enumerate()
+        .try_for_each(|(index, player)| check_discount(index, &player.discount))
+}

@@ -1,0 +1,151 @@
+//! The stored forms. Each keeps the rules beside the answer, and reading works the answer out
+//! again, so a value that opens is right.
+
+use std::hash::Hash;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::induction::Induction;
+use super::numbers::items_of;
+use super::players::{Player, check_players};
+use super::solution::Node;
+use super::{Ballot, Deal, Offer, Solution, Stage};
+use crate::limits::Meter;
+use crate::{Error, Invalid, Limits, Rational, Result};
+
+#[derive(Serialize, Deserialize)]
+struct SavedSolution<S> {
+    players: Vec<Player>,
+    /// In the order of the backward induction. A stage names earlier states by their index.
+    states: Vec<SavedState<S>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedState<S> {
+    state: S,
+    stage: Stage<usize>,
+    payoffs: Vec<Rational>,
+}
+
+impl<S: Serialize> Serialize for Solution<S> {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        let save = |(state, node): (_, &Node)| {
+            let stage = match node {
+                Node::End(payoffs) => Stage::End(payoffs.to_vec()),
+                Node::Chance { branches, .. } => Stage::Chance(branches.clone()),
+                Node::Offer { deal, if_rejected } => {
+                    deal.offer.clone().map(|_| *if_rejected).into()
+                }
+            };
+            SavedState { state, stage, payoffs: node.payoffs().to_vec() }
+        };
+        let states = self.states().iter().zip(&self.nodes).map(save).collect();
+        SavedSolution { players: self.players.to_vec(), states }.serialize(serializer)
+    }
+}
+
+impl<'de, S: Deserialize<'de> + Eq + Hash> Deserialize<'de> for Solution<S> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        SavedSolution::deserialize(deserializer)?.open().map_err(de::Error::custom)
+    }
+}
+
+impl<S: Eq + Hash> SavedSolution<S> {
+    fn open(self) -> Result<Solution<S>> {
+        check_players(&self.players)?;
+        let meter = meter_for(self.states.iter().map(|saved| items_of(&saved.payoffs)).sum())?;
+        let mut induction = Induction::new(self.players, &meter);
+        let mut is_needed = vec![false; self.states.len()];
+        for (index, SavedState { state, stage, payoffs }) in self.states.into_iter().enumerate() {
+            let mut is_in_order = true;
+            let stage = induction.checked(stage)?.map(|next| {
+                match is_needed[..index].get_mut(next) {
+                    Some(is_needed) => *is_needed = true,
+                    None => is_in_order = false,
+                }
+                next
+            });
+            ensure(is_in_order, "a stage leads to a state that is not listed before it")?;
+            ensure(*induction.add(state, stage)? == payoffs, WRONG_PAYOFFS)?;
+        }
+        is_needed.pop();
+        ensure(!is_needed.contains(&false), "the start does not lead to every state")?;
+        induction.finish()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedDeal {
+    players: Vec<Player>,
+    /// In place of the next state, it holds the payoffs there.
+    offer: Offer<Vec<Rational>>,
+    payoffs: Vec<Rational>,
+}
+
+impl From<Deal> for SavedDeal {
+    fn from(Deal { offer, players, payoffs, .. }: Deal) -> Self {
+        let offer = offer.map(|later| later.to_vec());
+        Self { players: players.to_vec(), offer, payoffs: payoffs.to_vec() }
+    }
+}
+
+impl TryFrom<SavedDeal> for Deal {
+    type Error = Error;
+
+    fn try_from(SavedDeal { players, offer, payoffs }: SavedDeal) -> Result<Self> {
+        check_players(&players)?;
+        if offer.if_rejected.len() != players.len() {
+            return Err(
+                Invalid::wrong_length("payoffs", players.len(), offer.if_rejected.len()).into()
+            );
+        }
+        let meter = meter_for(items_of(&payoffs) + items_of(&offer.if_rejected))?;
+        let deal = Self::settle(offer.checked(&players)?.map(Into::into), players.into(), &meter)?;
+        ensure(deal.payoffs() == payoffs, WRONG_PAYOFFS)?;
+        Ok(deal)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedBallot {
+    passes: bool,
+    yes_voters: Vec<usize>,
+    no_voters: Vec<usize>,
+}
+
+impl From<Ballot> for SavedBallot {
+    fn from(Ballot { passes, yes_voters, no_voters }: Ballot) -> Self {
+        Self { passes, yes_voters, no_voters }
+    }
+}
+
+impl TryFrom<SavedBallot> for Ballot {
+    type Error = Error;
+
+    fn try_from(SavedBallot { passes, yes_voters, no_voters }: SavedBallot) -> Result<Self> {
+        let is_increasing = |voters: &[usize]| voters.is_sorted_by(|a, b| a < b);
+        ensure(
+            is_increasing(&yes_voters) && is_increasing(&no_voters),
+            "the voters are out of order",
+        )?;
+        let votes_once = |voter| no_voters.binary_search(voter).is_err();
+        ensure(yes_voters.iter().all(votes_once), "a player votes both ways")?;
+        ensure(passes || !no_voters.is_empty(), "a proposal fails that nobody opposes")?;
+        Ok(Self { passes, yes_voters, no_voters })
+    }
+}
+
+const WRONG_PAYOFFS: &str = "the saved payoffs do not follow from the saved rules";
+
+fn ensure(holds: bool, problem: &str) -> Result<(), Invalid> {
+    if holds { Ok(()) } else { Err(Invalid::inconsistent(problem)) }
+}
+
+/// The default limits, raised in step with the payoffs that were read, so that an answer found
+/// under higher limits still opens.
+fn meter_for(items: u64) -> Result<Meter> {
+    const DIGITS_PER_ITEM: u64 = 40;
+    let size = Limits::DEFAULT_MAX_SIZE + 2 * items;
+    let digits = Limits::DEFAULT_MAX_DIGITS + DIGITS_PER_ITEM * items;
+    Meter::start(&Limits::new().max_size(size).max_digits(digits))
+}

@@ -1,0 +1,185 @@
+//! Backward induction for a large, bloodthirsty crew.
+//!
+//! Ranks count from the most junior, and the crew grows by one captain a round. Pirates who joined
+//! since the last split that passed are doomed, and vote yes for nothing. Each of the others asks
+//! one coin more than that split gave them. So a captain drops the richest, as many as the quota
+//! can spare, and survives if their coins pay one more to each of the rest.
+//!
+//! Pirates with equal coins form a class. A round takes classes from the top of a heap, splits at
+//! most one, and merges the dropped into one that holds nothing. Each round adds at most two
+//! classes, which bounds all that are ever taken.
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+
+use super::families::Families;
+use super::ranks::Ranks;
+use super::{PirateSplit, Pirates};
+use crate::Result;
+use crate::limits::{Meter, items_in};
+
+const WORK_PER_ROUND: usize = 16;
+const ROUNDS_PER_REPORT: usize = 1 << 10;
+
+pub(super) fn split(pirates: &Pirates, meter: &Meter) -> Result<PirateSplit> {
+    let mut split = Split::of_one_pirate(pirates.coins);
+    for (crew, quota) in (1..=pirates.crew).zip(pirates.rule.quotas()).skip(1) {
+        split.propose(crew, crew - quota.max(1));
+        meter.tick(WORK_PER_ROUND)?;
+        if crew % ROUNDS_PER_REPORT == 0 {
+            meter.check_size("the classes of pirates", split.most_items())?;
+            meter.report(crew as u64, pirates.crew as u64);
+        }
+    }
+    let outcome = split.into_outcome(pirates.crew, meter)?;
+    meter.report(1, 1);
+    Ok(outcome)
+}
+
+/// Pirates who hold equal coins.
+struct Class {
+    /// Their coins less [`Split::raises`], so that a raise for all changes no class.
+    base: i128,
+    members: Ranks,
+    family: usize,
+}
+
+/// The latest split that passed.
+struct Split {
+    survivors: usize,
+    /// How many times everyone who was bought has got one coin more.
+    raises: i128,
+    /// Two classes here may hold equal coins. They become one when they reach the top.
+    poorer: BinaryHeap<Class>,
+    /// The classes that the next captain drops, richest first. The last may be dropped in part.
+    /// They stay whole until a proposal passes, since later captains drop no fewer.
+    richest: Vec<Class>,
+    richest_members: usize,
+    richest_coins: u64,
+    families: Families,
+}
+
+impl Split {
+    fn of_one_pirate(coins: u64) -> Self {
+        let mut split = Self {
+            survivors: 0,
+            raises: 0,
+            poorer: BinaryHeap::new(),
+            richest: Vec::new(),
+            richest_members: 0,
+            richest_coins: 0,
+            families: Families::new(),
+        };
+        split.seat_captain(0, coins);
+        split
+    }
+
+    /// Replaces the split if the captain of `crew`, who can do without `spare` votes, survives.
+    fn propose(&mut self, crew: usize, spare: usize) {
+        let dropped = spare.min(self.survivors);
+        while self.richest_members < dropped
+            && let Some(class) = self.pop_richest()
+        {
+            self.richest_members += class.members.len();
+            self.richest_coins += class.members.len() as u64 * self.coins_of(&class);
+            self.richest.push(class);
+        }
+        let kept = self.richest_members - dropped;
+        let kept_coins = self.richest.last().map_or(0, |last| kept as u64 * self.coins_of(last));
+        let bought = (self.survivors - dropped) as u64;
+        if let Some(rest) = (self.richest_coins - kept_coins).checked_sub(bought) {
+            self.keep_juniors(kept);
+            self.raises += 1;
+            self.pay_nothing_to_the_rest(crew - 1);
+            self.seat_captain(crew - 1, rest);
+        }
+    }
+
+    /// Breaks the tie in the class that is dropped in part.
+    fn keep_juniors(&mut self, count: usize) {
+        if let Some(tied) = self.richest.last_mut().filter(|_| count > 0) {
+            let members = tied.members.take_lowest(count);
+            self.poorer.push(Class { base: tied.base, members, family: tied.family });
+        }
+    }
+
+    /// Makes one class of the dropped, and of the doomed who rank below `captain`.
+    fn pay_nothing_to_the_rest(&mut self, captain: usize) {
+        // Only a captain who drops someone has coins for the raise.
+        let Some(mut unpaid) = self.richest.pop() else { return };
+        while let Some(class) = self.richest.pop() {
+            unpaid.merge(class, &mut self.families);
+        }
+        (self.survivors..captain).for_each(|doomed| unpaid.members.merge(Ranks::single(doomed)));
+        self.poorer.push(Class { base: -self.raises, ..unpaid });
+        (self.richest_members, self.richest_coins) = (0, 0);
+    }
+
+    fn seat_captain(&mut self, rank: usize, coins: u64) {
+        let (base, family) = (i128::from(coins) - self.raises, self.families.found());
+        self.poorer.push(Class { base, members: Ranks::single(rank), family });
+        self.survivors = rank + 1;
+    }
+
+    fn pop_richest(&mut self) -> Option<Class> {
+        let mut richest = self.poorer.pop()?;
+        while self.poorer.peek() == Some(&richest) {
+            richest.merge(self.poorer.pop()?, &mut self.families);
+        }
+        Some(richest)
+    }
+
+    fn coins_of(&self, class: &Class) -> u64 {
+        (class.base + self.raises) as u64
+    }
+
+    /// A bound on the items held, with those of the families and the outcome.
+    fn most_items(&self) -> u64 {
+        let classes = (self.poorer.len() + self.richest.len()) as u64;
+        let survivors = self.survivors as u64;
+        let leaves = survivors.min(classes.saturating_mul(survivors / 64 + 1));
+        survivors + 2 * classes * items_in::<Class>() + leaves * items_in::<[Ranks; 2]>()
+    }
+
+    fn into_outcome(mut self, crew: usize, meter: &Meter) -> Result<PirateSplit> {
+        while let Some(class) = self.pop_richest() {
+            meter.tick(class.members.len())?;
+            self.richest.push(class);
+        }
+        let mut coins = vec![0; self.survivors];
+        for class in &self.richest {
+            meter.tick(class.members.len())?;
+            let each = self.coins_of(class);
+            class.members.for_each(|rank| coins[self.survivors - 1 - rank] = each);
+        }
+        let is_unique = self.families.are_distinct(self.richest.iter().map(|class| class.family));
+        Ok(PirateSplit { overboard: crew - self.survivors, coins, is_unique })
+    }
+}
+
+impl Class {
+    fn merge(&mut self, other: Self, families: &mut Families) {
+        self.members.merge(other.members);
+        self.family = families.join(self.family, other.family);
+    }
+}
+
+impl Ord for Class {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.base.cmp(&other.base)
+    }
+}
+
+impl PartialOrd for Class {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Class {
+    fn eq(&self, other: &Self) -> bool {
+        self.base == other.base
+    }
+}
+
+impl Eq for Class {}

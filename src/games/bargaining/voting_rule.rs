@@ -1,0 +1,95 @@
+//! The fraction of the votes that passes a proposal.
+
+use std::fmt;
+
+use crate::{Invalid, Rational, Result, text};
+
+/// The fraction of the votes that passes a proposal, whatever the number of voters.
+///
+/// ```
+/// use game_theory::{Rational, games::VotingRule};
+///
+/// assert_eq!(VotingRule::half().quota(6), 3);
+/// assert_eq!(VotingRule::majority().quota(6), 4);
+/// assert_eq!(VotingRule::at_least(Rational::new(2, 3)?)?.quota(7), 5);
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct VotingRule {
+    pub(super) fraction: Rational,
+    /// Whether exactly that fraction is too little.
+    pub(super) is_strict: bool,
+}
+
+impl VotingRule {
+    /// At least half of the votes, so that a tied vote passes.
+    pub fn half() -> Self {
+        Self { fraction: Rational::ONE / 2, is_strict: false }
+    }
+
+    /// A strict majority: more than half of the votes.
+    pub fn majority() -> Self {
+        Self { is_strict: true, ..Self::half() }
+    }
+
+    /// At least `fraction` of the votes. A fraction of 1 is unanimity.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::OutOfRange`] unless the fraction is from 0 to 1.
+    pub fn at_least(fraction: impl Into<Rational>) -> Result<Self> {
+        Self { fraction: fraction.into(), is_strict: false }.checked("from 0 to 1")
+    }
+
+    /// More than `fraction` of the votes.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::OutOfRange`] unless the fraction is at least 0 and below 1.
+    pub fn more_than(fraction: impl Into<Rational>) -> Result<Self> {
+        Self { fraction: fraction.into(), is_strict: true }.checked("at least 0 and below 1")
+    }
+
+    fn checked(self, allowed: &str) -> Result<Self> {
+        let to_spare = 1 - &self.fraction;
+        if self.fraction.is_negative()
+            || to_spare.is_negative()
+            || to_spare.is_zero() && self.is_strict
+        {
+            return Err(
+                Invalid::out_of_range("the fraction of the votes", self.fraction, allowed).into()
+            );
+        }
+        Ok(self)
+    }
+
+    /// The fewest votes that pass a proposal among so many `voters`.
+    pub fn quota(&self, voters: usize) -> usize {
+        let part = &self.fraction * voters;
+        let quota = if self.is_strict { part.floor() + 1 } else { part.ceil() };
+        quota.to_u64().map_or(voters, |quota| quota as usize)
+    }
+
+    /// The quotas for 1, 2, 3, … voters. Each is the one before or the next number, so one
+    /// comparison finds it, in machine words if the fraction fits them.
+    pub(super) fn quotas(&self) -> impl Iterator<Item = usize> {
+        let word = |part| u64::try_from(part).ok().map(u128::from);
+        let words = word(self.fraction.numer()).zip(word(self.fraction.denom()));
+        (1..=usize::MAX).scan(0, move |quota: &mut usize, voters| {
+            let order = match words {
+                Some((numer, denom)) => (*quota as u128 * denom).cmp(&(voters as u128 * numer)),
+                None => Rational::from(*quota).cmp(&(&self.fraction * voters)),
+            };
+            *quota += usize::from(order.is_lt() || order.is_eq() && self.is_strict);
+            Some(*quota)
+        })
+    }
+}
+
+/// `at least 2/3 of the votes`.
+impl fmt::Display for VotingRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let relation = if self.is_strict { "more than" } else { "at least" };
+        write!(f, "{relation} {} of the votes", text::number(&self.fraction, f))
+    }
+}
