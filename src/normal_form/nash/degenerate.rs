@@ -1,6 +1,6 @@
 //! The test for degeneracy.
 
-use super::faces::{Faces, Remainder};
+use super::faces::{Faces, Walk};
 use super::polytope::{Bimatrix, Polytope};
 use crate::limits::Meter;
 use crate::normal_form::NormalFormGame;
@@ -39,9 +39,9 @@ pub fn is_degenerate(game: impl NormalFormGame, limits: &Limits) -> Result<bool>
     if let players @ 3.. = game.players() {
         return Err(crate::Unsupported::NotTwoPlayers { what: "is_degenerate", players }.into());
     }
-    let [first, second] = &Bimatrix::of(&game, &meter)?.polytopes;
-    Ok(has_pure_tie(first)
-        || has_pure_tie(second)
+    let [first, second] = Bimatrix::of(&game, &meter)?.polytopes;
+    Ok(has_pure_tie(&first)
+        || has_pure_tie(&second)
         || has_degenerate_vertex(first, &meter)?
         || has_degenerate_vertex(second, &meter)?)
 }
@@ -53,24 +53,13 @@ fn has_pure_tie(polytope: &Polytope) -> bool {
     })
 }
 
-/// Splits the polytope down to single vertices, and looks at each one met on the way.
-fn has_degenerate_vertex(polytope: &Polytope, meter: &Meter) -> Result<bool> {
+/// A face drops only the rows that are positive all over it, so no tie goes unseen.
+fn has_degenerate_vertex(polytope: Polytope, meter: &Meter) -> Result<bool> {
     let faces = Faces::of(polytope, meter)?;
-    let mut waiting = vec![faces.whole()];
-    while let Some(mut face) = waiting.pop() {
-        if face.is_degenerate_here() {
+    let mut walk = Walk::over(faces.whole());
+    while let Some(face) = walk.next(faces.reach(), meter)? {
+        if face.vertex_is_degenerate() {
             return Ok(true);
-        }
-        face.simplify(|_| ());
-        if let Remainder::Split(label) = face.remainder() {
-            meter.tick(face.items() as usize)?;
-            meter.check_size("the search for a tie", face.items() * (waiting.len() as u64 + 2))?;
-            let mut loose = face.clone();
-            loose.loosen(label);
-            if face.tighten(label, faces.reach(), meter)? {
-                waiting.push(loose);
-            }
-            waiting.push(face);
         }
     }
     Ok(false)

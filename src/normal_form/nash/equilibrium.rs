@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::polytope::Vertex;
 use crate::normal_form::Mixed;
 use crate::{Rational, text};
 
@@ -46,6 +47,15 @@ struct Parts {
 }
 
 impl Equilibrium {
+    /// From a vertex of each polytope, with every label tight between them.
+    pub(super) fn at([first, second]: [Vertex; 2], players: usize) -> Self {
+        let mut mixes = vec![first.mix, second.mix];
+        let mut payoffs = vec![second.best_payoff, first.best_payoff];
+        mixes.truncate(players);
+        payoffs.truncate(players);
+        Self::from_checked(mixes, payoffs)
+    }
+
     pub(super) fn from_checked(mixes: Vec<Mixed>, payoffs: Vec<Rational>) -> Self {
         Self(Arc::new(Parts { mixes, payoffs }))
     }

@@ -4,8 +4,9 @@ use std::fmt;
 use std::iter::FusedIterator;
 
 use super::Equilibrium;
-use super::faces::Face;
-use super::polytope::{Bimatrix, Vertex};
+use super::faces::Faces;
+use super::pairs::Pairs;
+use super::polytope::Bimatrix;
 use super::search::Search;
 use crate::limits::Meter;
 use crate::normal_form::NormalFormGame;
@@ -49,18 +50,20 @@ use crate::{Limits, Result};
 /// dozen copies of the payoffs, however many equilibria there are.
 pub fn extreme_equilibria(game: impl NormalFormGame, limits: &Limits) -> Result<ExtremeEquilibria> {
     let meter = Meter::start(limits)?;
-    let game = Bimatrix::of(&game, &meter)?;
-    let search = Some(Search::new(&game, &meter)?);
-    Ok(ExtremeEquilibria { game, search, meter })
+    let Bimatrix { polytopes: [first, second], players } = Bimatrix::of(&game, &meter)?;
+    let search = Search::new([Faces::of(first, &meter)?, Faces::of(second, &meter)?]);
+    Ok(ExtremeEquilibria { search, pairs: None, players, meter, has_ended: false })
 }
 
 /// The stream that [`extreme_equilibria`] returns. After an error it yields nothing more.
 #[must_use = "the search runs only as the stream is read"]
 pub struct ExtremeEquilibria {
-    game: Bimatrix,
-    /// Gone once the stream has ended.
-    search: Option<Search>,
+    search: Search,
+    /// The equilibria in the faces that the search found last.
+    pairs: Option<Pairs>,
+    players: usize,
     meter: Meter,
+    has_ended: bool,
 }
 
 impl ExtremeEquilibria {
@@ -68,25 +71,17 @@ impl ExtremeEquilibria {
         &self.meter
     }
 
-    fn find_next(&self, search: &mut Search) -> Result<Option<Equilibrium>> {
-        while let Some([first, second]) = search.next(&self.meter)? {
-            let vertices = [self.vertex(search, 0, &first)?, self.vertex(search, 1, &second)?];
-            if let [Some(first), Some(second)] = vertices {
-                return Ok(Some(self.game.equilibrium([first, second])));
+    fn find_next(&mut self) -> Result<Option<Equilibrium>> {
+        loop {
+            if let Some(pairs) = &mut self.pairs
+                && let Some(vertices) = pairs.next(self.search.polytopes(), &self.meter)?
+            {
+                self.meter.tick(self.search.polytopes()[0].reach().len())?;
+                return Ok(Some(Equilibrium::at(vertices, self.players)));
             }
+            let Some(faces) = self.search.next(&self.meter)? else { return Ok(None) };
+            self.pairs = Some(Pairs::of(faces));
         }
-        Ok(None)
-    }
-
-    /// The one vertex of `face`, unless that is the origin.
-    fn vertex(&self, search: &Search, side: usize, face: &Face) -> Result<Option<Vertex>> {
-        let polytope = &self.game.polytopes[side];
-        let basis = polytope.basis(&face.cobasis());
-        if basis.strategies.is_empty() {
-            return Ok(None);
-        }
-        let weights = search.polytope(side).weights(&basis, &self.meter)?;
-        polytope.vertex(&basis, &weights, &self.meter).map(Some)
     }
 }
 
@@ -94,10 +89,9 @@ impl Iterator for ExtremeEquilibria {
     type Item = Result<Equilibrium>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut search = self.search.take()?;
-        let found = self.find_next(&mut search).transpose()?;
-        self.search = found.is_ok().then_some(search);
-        Some(found)
+        let found = if self.has_ended { None } else { self.find_next().transpose() };
+        self.has_ended = !matches!(found, Some(Ok(_)));
+        found
     }
 }
 
@@ -106,7 +100,7 @@ impl FusedIterator for ExtremeEquilibria {}
 impl fmt::Debug for ExtremeEquilibria {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ExtremeEquilibria")
-            .field("ended", &self.search.is_none())
+            .field("has_ended", &self.has_ended)
             .finish_non_exhaustive()
     }
 }

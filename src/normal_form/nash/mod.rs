@@ -6,12 +6,14 @@ mod extreme;
 mod faces;
 mod graph;
 mod one;
+mod pairs;
 mod piece;
 mod polytope;
 #[cfg(feature = "serde")]
 mod saved;
 mod search;
 mod set;
+mod unique;
 
 pub use degenerate::is_degenerate;
 pub use equilibrium::Equilibrium;
@@ -19,3 +21,4 @@ pub use extreme::{ExtremeEquilibria, extreme_equilibria};
 pub use one::one_equilibrium;
 pub use piece::ConvexPiece;
 pub use set::{Component, EquilibriumSet, all_equilibria};
+pub use unique::has_unique_optimum;

@@ -17,13 +17,11 @@ use crate::normal_form::{Mixed, NormalFormGame, Shape};
 use crate::number::{Fractions, gcd};
 use crate::{Rational, Result, Unsupported};
 
-use super::Equilibrium;
-
 /// A game of two players. A lone player gets an opponent with one strategy and nothing at stake.
 #[derive(Debug)]
 pub(super) struct Bimatrix {
     pub polytopes: [Polytope; 2],
-    players: usize,
+    pub players: usize,
 }
 
 impl Bimatrix {
@@ -46,19 +44,6 @@ impl Bimatrix {
             Polytope { payoffs: to_rows, first_strategy: rows, first_reply: 0 },
         ];
         Ok(Self { polytopes, players })
-    }
-
-    pub fn labels(&self) -> usize {
-        self.polytopes[1].strategy_labels().end
-    }
-
-    /// The equilibrium of two vertices that have every label tight between them.
-    pub fn equilibrium(&self, [first, second]: [Vertex; 2]) -> Equilibrium {
-        let mut mixes = vec![first.mix, second.mix];
-        let mut payoffs = vec![second.best_payoff, first.best_payoff];
-        mixes.truncate(self.players);
-        payoffs.truncate(self.players);
-        Equilibrium::from_checked(mixes, payoffs)
     }
 }
 
@@ -85,6 +70,13 @@ pub(super) struct Vertex {
     pub best_payoff: Rational,
 }
 
+impl Vertex {
+    /// The items that this counts for against the size limit.
+    pub fn items(&self) -> u64 {
+        self.mix.probabilities().iter().chain([&self.best_payoff]).map(Rational::items).sum()
+    }
+}
+
 impl Polytope {
     pub fn strategy_labels(&self) -> Range<usize> {
         self.first_strategy..self.first_strategy + self.payoffs.rows()
@@ -94,10 +86,24 @@ impl Polytope {
         self.first_reply..self.first_reply + self.payoffs.columns()
     }
 
-    /// The basis whose nonbasic labels are marked in `cobasis`.
-    pub fn basis(&self, cobasis: &[bool]) -> Basis {
+    /// What a best reply earns against each pure strategy.
+    pub fn best_payoffs(&self, meter: &Meter) -> Result<Vec<&Rational>> {
+        let best = |strategy| {
+            let payoffs = self.payoffs.row(strategy);
+            meter.tick(payoffs.len())?;
+            Ok(payoffs.iter().fold(&payoffs[0], Ord::max))
+        };
+        (0..self.payoffs.rows()).map(best).collect()
+    }
+
+    /// The basis with these nonbasic labels.
+    pub fn basis(&self, is_nonbasic: impl Fn(usize) -> bool) -> Basis {
         let marked = |labels: Range<usize>, mark: bool| {
-            (0..labels.len()).filter(|index| cobasis[labels.start + index] == mark).collect()
+            let mut indices = Vec::with_capacity(labels.len());
+            indices.extend(
+                (0..labels.len()).filter(|index| is_nonbasic(labels.start + index) == mark),
+            );
+            indices
         };
         Basis {
             strategies: marked(self.strategy_labels(), false),

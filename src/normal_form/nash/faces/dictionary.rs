@@ -3,10 +3,10 @@
 use num_bigint::BigInt;
 
 use super::entry::Entry;
-use super::grid::{Grid, Range};
+use super::grid::{Everywhere, Grid};
 use super::wide::Wide;
-use crate::Result;
 use crate::limits::Meter;
+use crate::{Rational, Result};
 
 /// A vertex of a polytope, with every variable written in terms of those that are zero there.
 #[derive(Clone, Debug)]
@@ -102,8 +102,8 @@ impl Dictionary {
     }
 
     /// The value of the variable of `row`, times a factor that all rows share.
-    pub fn weight(&self, row: usize) -> BigInt {
-        with!(grid = &self.numbers, grid.constant(row).to_big())
+    pub fn weight(&self, row: usize) -> Rational {
+        with!(grid = &self.numbers, grid.constant(row).to_rational())
     }
 
     #[inline]
@@ -111,9 +111,10 @@ impl Dictionary {
         with!(grid = &self.numbers, grid.constant(row).is_zero())
     }
 
+    /// The first row from `start` whose signs settle it.
     #[inline]
-    pub fn range(&self, row: usize) -> Range {
-        with!(grid = &self.numbers, grid.range(row))
+    pub fn settled_row(&self, start: usize) -> Option<(usize, Everywhere)> {
+        with!(grid = &self.numbers, grid.settled_row(start))
     }
 
     /// The last column on which `row` depends.
@@ -125,7 +126,7 @@ impl Dictionary {
     /// The column that seems to lower `row` most. `reach` is how far each label's variable can go.
     #[inline]
     pub fn steepest_column(&self, row: usize, reach: &[f64]) -> Option<usize> {
-        with!(grid = &self.numbers, grid.steepest_column(row, |c| reach[self.nonbasic[c]]))
+        with!(grid = &self.numbers, grid.steepest_column(row, self.reaches(reach)))
     }
 
     /// The column of least label that lowers `row`: Bland's rule, which cannot cycle.
@@ -142,10 +143,28 @@ impl Dictionary {
         with!(grid = &self.numbers, grid.blocking_row(column, rank))
     }
 
-    /// A guess at how far the face must be crossed before the variable of `row` is zero.
+    /// Visits each wanted label that is positive here, with a guess at how far it is from zero.
     #[inline]
-    pub fn distance_to_zero(&self, row: usize, reach: &[f64]) -> f64 {
-        with!(grid = &self.numbers, grid.distance_to_zero(row, |c| reach[self.nonbasic[c]]))
+    pub fn distances(
+        &self,
+        reach: &[f64],
+        wanted: impl Fn(usize) -> bool,
+        mut visit: impl FnMut(usize, f64),
+    ) {
+        with!(
+            grid = &self.numbers,
+            for (row, &label) in self.basic.iter().enumerate() {
+                if wanted(label) & !grid.constant(row).is_zero() {
+                    visit(label, grid.distance_to_zero(row, self.reaches(reach)));
+                }
+            }
+        )
+    }
+
+    /// How far each column's variable can go.
+    #[inline]
+    fn reaches(&self, reach: &[f64]) -> impl Iterator<Item = f64> {
+        self.nonbasic.iter().map(|&label| reach[label])
     }
 
     /// Exchanges the variables of `row` and `column`.

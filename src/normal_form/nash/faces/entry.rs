@@ -21,6 +21,10 @@ pub(super) trait Entry: Clone + Debug + Default {
 
     fn to_big(&self) -> BigInt;
 
+    fn to_rational(&self) -> Rational {
+        self.to_big().into()
+    }
+
     fn is_zero(&self) -> bool;
 
     fn is_negative(&self) -> bool;

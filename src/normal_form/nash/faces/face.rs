@@ -1,14 +1,14 @@
 //! A face of a polytope, cut down one label at a time.
 
 use super::dictionary::Dictionary;
-use super::grid::Range;
+use super::grid::Everywhere;
 use crate::Result;
 use crate::limits::Meter;
 
 /// Pivots that go nowhere before Bland's rule takes over from the steepest column.
 const PATIENCE: usize = 8;
 
-/// The vertices of a polytope at which some labels are tight, and some others are not.
+/// The vertices of a polytope at which some labels are tight, and some others are loose.
 #[derive(Clone, Debug)]
 pub(in super::super) struct Face {
     dictionary: Dictionary,
@@ -19,21 +19,19 @@ pub(in super::super) struct Face {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Status {
     Open,
-    /// Only vertices where it is positive count.
-    Positive,
+    /// Only the vertices where it is positive count.
+    Loose,
     /// It is zero, and its column is gone.
     Fixed,
     /// It is zero because others are, and its row is gone.
     Vanished,
 }
 
-/// What is left to do in listing the vertices of a face.
-pub(in super::super) enum Remainder {
-    /// Split the vertices into those where this label is tight, and the rest.
-    Split(usize),
-    /// The dictionary's vertex is the only one.
-    Vertex,
-    Empty,
+/// The last step in making a label tight.
+enum Exit {
+    Column(usize),
+    Pivot { row: usize, column: usize },
+    Row(usize),
 }
 
 impl Face {
@@ -47,85 +45,93 @@ impl Face {
         self.dictionary.items() + self.statuses.len() as u64
     }
 
+    /// The dimension, or more in a degenerate game.
+    pub fn dimension(&self) -> usize {
+        self.dictionary.nonbasic().len()
+    }
+
     #[inline]
     pub fn is_tight(&self, label: usize) -> bool {
         matches!(self.statuses[label], Status::Fixed | Status::Vanished)
     }
 
-    /// For each label, whether it is among those that define the dictionary's vertex.
-    pub fn cobasis(&self) -> Vec<bool> {
-        let mut cobasis: Vec<_> = self.statuses.iter().map(|&s| s == Status::Fixed).collect();
-        self.dictionary.nonbasic().iter().for_each(|&label| cobasis[label] = true);
-        cobasis
+    #[inline]
+    fn is_open(&self, label: usize) -> bool {
+        self.statuses[label] == Status::Open
     }
 
-    /// Whether the dictionary's vertex has more tight labels than it needs.
-    pub fn is_degenerate_here(&self) -> bool {
-        self.statuses.contains(&Status::Vanished)
-            || (0..self.dictionary.basic().len()).any(|row| self.dictionary.is_zero(row))
-    }
-
-    /// Leaves out the vertices at which `label` is tight.
-    pub fn loosen(&mut self, label: usize) {
-        self.statuses[label] = Status::Positive;
-    }
-
-    /// Leaves only the vertices at which `label` is tight, by minimising its variable. If it cannot
-    /// be tight, returns `false` and leaves the face the same, though at another vertex.
+    /// Leaves only the vertices at which `label` is tight. If there are none, returns `false` and
+    /// leaves the face the same, though at another vertex.
     pub fn tighten(&mut self, label: usize, reach: &[f64], meter: &Meter) -> Result<bool> {
-        if self.statuses[label] != Status::Open {
-            return Ok(self.is_tight(label));
+        if self.is_open(label)
+            && let Some(exit) = self.minimize(label, reach, meter)?
+        {
+            self.fix(label, exit, meter)?;
         }
+        Ok(self.is_tight(label))
+    }
+
+    /// Keeps the vertices at which an open `label` is tight, and returns the rest. If it is tight at
+    /// none, keeps them all: [`simplify`](Self::simplify) will then find that.
+    pub fn split(&mut self, label: usize, reach: &[f64], meter: &Meter) -> Result<Option<Self>> {
+        let Some(exit) = self.minimize(label, reach, meter)? else { return Ok(None) };
+        let mut rest = self.clone();
+        rest.statuses[label] = Status::Loose;
+        self.fix(label, exit, meter)?;
+        Ok(Some(rest))
+    }
+
+    /// Lowers the variable of `label` by the simplex method, until one more step would make it zero.
+    fn minimize(&mut self, label: usize, reach: &[f64], meter: &Meter) -> Result<Option<Exit>> {
         let dictionary = &mut self.dictionary;
         let place_in = |labels: &[usize]| labels.iter().position(|&other| other == label);
         let Some(row) = place_in(dictionary.basic()) else {
-            place_in(dictionary.nonbasic()).map(|column| dictionary.remove_column(column));
-            self.statuses[label] = Status::Fixed;
-            return Ok(true);
+            return Ok(place_in(dictionary.nonbasic()).map(Exit::Column));
         };
+        // Only its own pivot takes it to zero, since it wins every tie in the ratio test.
+        if dictionary.is_zero(row) {
+            let column = dictionary.moving_column(row);
+            return Ok(Some(column.map_or(Exit::Row(row), |column| Exit::Pivot { row, column })));
+        }
         let mut stalls = 0;
-        let last_column = loop {
-            if dictionary.is_zero(row) {
-                break dictionary.moving_column(row);
-            }
-            let column = if stalls < PATIENCE {
-                dictionary.steepest_column(row, reach)
-            } else {
-                dictionary.first_lowering_column(row)
+        while let Some(column) = match stalls {
+            ..PATIENCE => dictionary.steepest_column(row, reach),
+            _ => dictionary.first_lowering_column(row),
+        } {
+            let Some(blocking) = dictionary.blocking_row(column, row).filter(|&other| other != row)
+            else {
+                return Ok(Some(Exit::Pivot { row, column }));
             };
-            let Some(column) = column else { return Ok(false) };
-            match dictionary.blocking_row(column, row) {
-                Some(blocking) if blocking != row => {
-                    stalls = if dictionary.is_zero(blocking) { stalls + 1 } else { 0 };
-                    dictionary.pivot(blocking, column, meter)?;
-                }
-                _ => break Some(column),
-            }
-        };
-        self.statuses[label] = if let Some(column) = last_column {
-            dictionary.pivot_out(row, column, meter)?;
-            Status::Fixed
-        } else {
-            dictionary.remove_row(row);
-            Status::Vanished
-        };
-        Ok(true)
+            stalls = if dictionary.is_zero(blocking) { stalls + 1 } else { 0 };
+            dictionary.pivot(blocking, column, meter)?;
+        }
+        Ok(None)
+    }
+
+    fn fix(&mut self, label: usize, exit: Exit, meter: &Meter) -> Result<()> {
+        self.statuses[label] = Status::Fixed;
+        match exit {
+            Exit::Column(column) => _ = self.dictionary.remove_column(column),
+            Exit::Pivot { row, column } => self.dictionary.pivot_out(row, column, meter)?,
+            Exit::Row(row) => self.statuses[self.dictionary.remove_row(row)] = Status::Vanished,
+        }
+        Ok(())
     }
 
     /// Removes the rows whose signs settle them, and passes on each label that can never be tight.
-    /// Returns `false` if a loosened label turns out to be tight everywhere.
+    /// Returns `false` if a loose label turns out to be tight everywhere.
     pub fn simplify(&mut self, mut never_tight: impl FnMut(usize)) -> bool {
-        let mut row = 0;
-        while row < self.dictionary.basic().len() {
-            match self.dictionary.range(row) {
-                Range::Positive => {
+        let mut next = 0;
+        while let Some((row, sign)) = self.dictionary.settled_row(next) {
+            next = row;
+            match sign {
+                Everywhere::Positive => {
                     let label = self.dictionary.remove_row(row);
-                    self.statuses[label] = Status::Positive;
+                    self.statuses[label] = Status::Loose;
                     never_tight(label);
                 }
-                Range::Zero if self.vanish(row) => row = 0,
-                Range::Zero => return false,
-                Range::PositiveHere | Range::ZeroHere => row += 1,
+                Everywhere::Zero if self.vanish(row) => next = 0,
+                Everywhere::Zero => return false,
             }
         }
         true
@@ -144,30 +150,57 @@ impl Face {
         settle(self.dictionary.remove_row(row), Status::Vanished)
     }
 
-    /// Each wanted label in the basis, with a guess at how hard it is to make tight.
+    /// Visits each wanted label that is positive at the vertex, with a guess at how hard it is to make tight.
     #[inline]
     pub fn distances(
         &self,
         reach: &[f64],
         wanted: impl Fn(usize) -> bool,
-    ) -> impl Iterator<Item = (usize, f64)> {
-        let rows =
-            self.dictionary.basic().iter().enumerate().filter(move |&(_, &label)| wanted(label));
-        rows.map(|(row, &label)| (label, self.dictionary.distance_to_zero(row, reach)))
+        visit: impl FnMut(usize, f64),
+    ) {
+        self.dictionary.distances(reach, wanted, visit);
     }
 
-    /// Any other vertex is tight at some label that is positive at this one. So once all of those
-    /// are loosened, no other is left.
-    pub fn remainder(&self) -> Remainder {
-        let mut stands =
-            self.dictionary.nonbasic().iter().all(|&l| self.statuses[l] == Status::Open);
-        for (row, &label) in self.dictionary.basic().iter().enumerate() {
-            match (self.statuses[label], self.dictionary.is_zero(row)) {
-                (Status::Open, false) => return Remainder::Split(label),
-                (Status::Positive, true) => stands = false,
-                _ => {}
-            }
-        }
-        if stands { Remainder::Vertex } else { Remainder::Empty }
+    /// Of the open labels that are positive at the dictionary's vertex, the hardest to make tight.
+    pub(super) fn furthest_open_label(&self, reach: &[f64]) -> Option<usize> {
+        let mut furthest = (-1.0, None);
+        self.distances(
+            reach,
+            |label| self.is_open(label),
+            |label, distance| {
+                if furthest.1.is_none() || distance > furthest.0 {
+                    furthest = (distance, Some(label));
+                }
+            },
+        );
+        furthest.1
+    }
+
+    /// A vertex needs a tight label for each dimension, and only the open ones can be tight.
+    pub(super) fn may_have_a_vertex(&self) -> bool {
+        self.statuses.iter().filter(|&&status| status == Status::Open).count() >= self.dimension()
+    }
+
+    /// Whether every loose label is positive at the dictionary's vertex.
+    pub(super) fn vertex_counts(&self) -> bool {
+        let mut tight = self.dictionary.nonbasic().iter().copied().chain(self.zero_rows());
+        tight.all(|label| self.is_open(label))
+    }
+
+    /// Whether the dictionary's vertex has more tight labels than it needs.
+    pub fn vertex_is_degenerate(&self) -> bool {
+        self.statuses.contains(&Status::Vanished) || self.zero_rows().next().is_some()
+    }
+
+    /// Whether `label` is nonbasic at the dictionary's vertex.
+    pub(super) fn defines_the_vertex(&self, label: usize) -> bool {
+        self.statuses[label] == Status::Fixed
+            || self.is_open(label) && self.dictionary.nonbasic().contains(&label)
+    }
+
+    /// The labels that are basic, yet zero.
+    fn zero_rows(&self) -> impl Iterator<Item = usize> {
+        let rows = self.dictionary.basic().iter().enumerate();
+        rows.filter(|&(row, _)| self.dictionary.is_zero(row)).map(|(_, &label)| label)
     }
 }

@@ -1,6 +1,7 @@
 //! The numbers of a dictionary, in one integer type.
 
 use std::cmp::Ordering;
+use std::hint::select_unpredictable;
 use std::mem;
 
 use num_bigint::BigInt;
@@ -25,17 +26,13 @@ pub(super) struct Grid<T> {
     bits: u64,
 }
 
-/// What the signs in a row say of its variable, all over the face.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Range {
+/// What the signs in a row can prove of its variable, all over the face.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Everywhere {
     /// It is positive here, and no column lowers it.
     Positive,
     /// It is zero here, and no column raises it.
     Zero,
-    /// It is zero here, and may be more elsewhere.
-    ZeroHere,
-    /// It is positive here, and may be less elsewhere.
-    PositiveHere,
 }
 
 impl Grid<BigInt> {
@@ -157,39 +154,42 @@ impl<T: Entry> Grid<T> {
         meter.tick(work * self.rows)
     }
 
+    /// The first row from `start` whose signs settle it.
     #[inline]
-    pub fn range(&self, row: usize) -> Range {
-        let coefficients = self.coefficients(row);
-        if self.constant(row).is_zero() {
-            let rises = coefficients.iter().any(|entry| !entry.is_negative() && !entry.is_zero());
-            return if rises { Range::ZeroHere } else { Range::Zero };
-        }
-        let falls = coefficients.iter().fold(false, |falls, entry| falls | entry.is_negative());
-        if falls { Range::PositiveHere } else { Range::Positive }
+    pub fn settled_row(&self, start: usize) -> Option<(usize, Everywhere)> {
+        (start..self.rows).find_map(|row| {
+            let coefficients = self.coefficients(row).iter();
+            if self.constant(row).is_zero() {
+                let rises =
+                    coefficients.fold(false, |any, c| any | !(c.is_negative() | c.is_zero()));
+                return (!rises).then_some((row, Everywhere::Zero));
+            }
+            let falls = coefficients.fold(false, |any, c| any | c.is_negative());
+            (!falls).then_some((row, Everywhere::Positive))
+        })
     }
 
     /// The column that seems to lower `row` most, given how far each column's variable can go.
     #[inline]
-    pub fn steepest_column(&self, row: usize, reach: impl Fn(usize) -> f64) -> Option<usize> {
+    pub fn steepest_column(&self, row: usize, reaches: impl Iterator<Item = f64>) -> Option<usize> {
         let mut steepest = (f64::INFINITY, None);
-        for (column, entry) in self.coefficients(row).iter().enumerate() {
-            let slope = entry.approximate(self.bits) * reach(column);
-            if entry.is_negative() & (slope < steepest.0) {
-                steepest = (slope, Some(column));
-            }
+        for (column, (entry, reach)) in self.coefficients(row).iter().zip(reaches).enumerate() {
+            let slope = entry.approximate(self.bits) * reach;
+            let is_steeper = entry.is_negative() & (slope < steepest.0);
+            steepest = select_unpredictable(is_steeper, (slope, Some(column)), steepest);
         }
         steepest.1
     }
 
     /// A guess at how far the face must be crossed before the variable of `row` is zero.
     #[inline]
-    pub fn distance_to_zero(&self, row: usize, reach: impl Fn(usize) -> f64) -> f64 {
-        let fall = |(column, entry): (usize, &T)| {
+    pub fn distance_to_zero(&self, row: usize, reaches: impl Iterator<Item = f64>) -> f64 {
+        let fall = |(entry, reach): (&T, f64)| {
             let slope = entry.approximate(self.bits);
-            if slope < 0.0 { -slope * reach(column) } else { 0.0 }
+            (slope.abs() - slope) * reach
         };
-        let fall: f64 = self.coefficients(row).iter().enumerate().map(fall).sum();
-        self.constant(row).approximate(self.bits) / (fall + f64::MIN_POSITIVE)
+        let fall: f64 = self.coefficients(row).iter().zip(reaches).map(fall).sum();
+        self.constant(row).approximate(self.bits) / fall
     }
 
     /// The row whose variable reaches zero first as that of `column` rises. Among equals, it is
@@ -215,7 +215,7 @@ impl<T: Entry> Grid<T> {
             let speed = -row[column + 1].approximate(0) / row[0].approximate(0);
             let slower = if speed > fastest { fastest } else { speed };
             second = if slower > second { slower } else { second };
-            leader = if speed > fastest { index } else { leader };
+            leader = select_unpredictable(speed > fastest, index, leader);
             fastest = if speed > fastest { speed } else { fastest };
         }
         (second < fastest * MARGIN).then_some(leader)

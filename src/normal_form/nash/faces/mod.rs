@@ -4,18 +4,22 @@ mod dictionary;
 mod entry;
 mod face;
 mod grid;
+mod walk;
 mod wide;
 
 use dictionary::Dictionary;
-pub(super) use face::{Face, Remainder};
+pub(super) use face::Face;
+use num_bigint::BigInt;
+pub(super) use walk::Walk;
 
-use super::polytope::{Basis, Polytope};
+use super::polytope::{Basis, Polytope, Vertex};
 use crate::limits::Meter;
 use crate::{Rational, Result};
 
-/// What all the faces of one polytope share.
+/// A polytope, with what all its faces share.
 #[derive(Debug)]
 pub(super) struct Faces {
+    polytope: Polytope,
     origin: Dictionary,
     /// The weight of each strategy for one unit of its variable.
     scales: Vec<Rational>,
@@ -23,16 +27,16 @@ pub(super) struct Faces {
 }
 
 impl Faces {
-    pub fn of(polytope: &Polytope, meter: &Meter) -> Result<Self> {
+    pub fn of(polytope: Polytope, meter: &Meter) -> Result<Self> {
         let (scales, variables) = polytope.in_integers(meter)?;
         let (strategies, replies) = (polytope.strategy_labels(), polytope.reply_labels());
         let mut reach = vec![1.0; strategies.len() + replies.len()];
         for (label, coefficients) in strategies.clone().zip(&variables) {
-            let largest = coefficients.iter().max().map_or(Rational::ONE, Rational::from);
-            reach[label] = 1.0 / largest.approximate(0);
+            let largest = coefficients.iter().max().unwrap_or(&BigInt::ONE).into();
+            reach[label] = 1.0 / Rational::approximate(&largest, 0);
         }
         let origin = Dictionary::at_origin(&variables, replies.collect(), strategies.collect());
-        Ok(Self { origin, scales, reach })
+        Ok(Self { polytope, origin, scales, reach })
     }
 
     /// The polytope itself.
@@ -45,10 +49,20 @@ impl Faces {
         &self.reach
     }
 
+    /// The next vertex of a face that is either the origin, which is no mix, or away from it.
+    pub fn next_vertex(&self, walk: &mut Walk, meter: &Meter) -> Result<Option<Vertex>> {
+        let Some(face) = walk.next(&self.reach, meter)? else { return Ok(None) };
+        let basis = self.polytope.basis(|label| face.defines_the_vertex(label));
+        if basis.strategies.is_empty() {
+            return Ok(None);
+        }
+        self.polytope.vertex(&basis, &self.weights(&basis, meter)?, meter).map(Some)
+    }
+
     /// The weights of the strategies of `basis` at its vertex, in proportion to their probabilities.
     ///
     /// A face forgets the rows that no longer bound it, so this eliminates afresh.
-    pub fn weights(&self, basis: &Basis, meter: &Meter) -> Result<Vec<Rational>> {
+    fn weights(&self, basis: &Basis, meter: &Meter) -> Result<Vec<Rational>> {
         let mut system = self.origin.part(&basis.replies, &basis.strategies);
         let rows = 0..basis.replies.len();
         for row in rows.clone() {

@@ -10,6 +10,7 @@ use std::cmp::Ordering;
 use num_bigint::BigInt;
 
 use super::entry::Entry;
+use crate::Rational;
 
 /// An integer in two's complement, with the lowest word first.
 #[derive(Clone, Copy, Debug)]
@@ -127,6 +128,10 @@ impl<const WORDS: usize> Entry for Wide<WORDS> {
 
     fn to_big(&self) -> BigInt {
         BigInt::from_signed_bytes_le(self.0.map(u64::to_le_bytes).as_flattened())
+    }
+
+    fn to_rational(&self) -> Rational {
+        if self.bits() < 64 { (self.0[0] as i64).into() } else { self.to_big().into() }
     }
 
     #[inline]

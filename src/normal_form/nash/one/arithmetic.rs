@@ -1,9 +1,14 @@
 //! The two arithmetics of a path: floats to scout, and integers to be sure.
 
+use multiversion::multiversion;
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
+use super::super::polytope::Polytope;
 use super::path::{Arithmetic, Corner, Variable};
+use crate::limits::Meter;
+use crate::linear::Matrix;
+use crate::{Rational, Result};
 
 /// Floats break ties by moving each bound by up to this much: far above their rounding errors, and
 /// far below the gaps in most games.
@@ -11,6 +16,39 @@ const NUDGE: f64 = 1e-8;
 
 /// An entry this much smaller than the largest in its column is taken for a rounded zero.
 const NEGLIGIBLE: f64 = 1e-10;
+
+/// Each strategy's payoffs, moved and scaled to run from 0 to 1 or 2.
+///
+/// A reply that can never be best gets zeros, so that a huge penalty for it hides no other payoff.
+pub(super) fn in_floats(polytope: &Polytope, meter: &Meter) -> Result<Vec<Vec<f64>>> {
+    let contenders = contenders(&polytope.payoffs, meter)?;
+    let convert = |payoffs: &[Rational]| {
+        meter.tick(payoffs.len() * payoffs[0].items() as usize)?;
+        let contending = contenders.iter().map(|&reply| &payoffs[reply]);
+        let least = contending.clone().min().cloned().unwrap_or_default();
+        let exponent = contending.max().and_then(|most| (most - &least).exponent());
+        let mut floats = vec![0.0; payoffs.len()];
+        for &reply in &contenders {
+            floats[reply] =
+                exponent.map_or(1.0, |exponent| (&payoffs[reply] - &least).approximate(-exponent));
+        }
+        Ok(floats)
+    };
+    polytope.payoffs.iter_rows().map(convert).collect()
+}
+
+/// The replies whose best payoff is not below the worst of some other reply.
+fn contenders(payoffs: &Matrix, meter: &Meter) -> Result<Vec<usize>> {
+    let mut ranges: Vec<_> = payoffs.row(0).iter().map(|payoff| (payoff, payoff)).collect();
+    for row in payoffs.iter_rows() {
+        meter.tick(row.len())?;
+        for ((worst, best), payoff) in ranges.iter_mut().zip(row) {
+            (*worst, *best) = (payoff.min(worst), payoff.max(best));
+        }
+    }
+    let assured = ranges.iter().map(|&(worst, _)| worst).max();
+    Ok((0..ranges.len()).filter(|&reply| Some(ranges[reply].1) >= assured).collect())
+}
 
 impl Arithmetic for f64 {
     fn bound(reply: usize) -> Self {
@@ -22,7 +60,7 @@ impl Arithmetic for f64 {
     }
 
     fn add_multiple(sum: &mut [Self], factor: &Self, column: &[Self]) {
-        sum.iter_mut().zip(column).for_each(|(sum, entry)| *sum += factor * entry);
+        add_multiple(sum, *factor, column);
     }
 
     fn add_product(&mut self, first: &Self, second: &Self) {
@@ -50,6 +88,11 @@ impl Arithmetic for f64 {
     fn denominator(_: &Self) -> Self {
         1.0
     }
+}
+
+#[multiversion(targets = "simd")]
+fn add_multiple(sum: &mut [f64], factor: f64, column: &[f64]) {
+    sum.iter_mut().zip(column).for_each(|(sum, entry)| *sum += factor * entry);
 }
 
 /// Bits with no pattern that a game's payoffs could share.

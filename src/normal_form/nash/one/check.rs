@@ -1,0 +1,70 @@
+//! The exact check at the end of a path.
+
+use num_traits::Signed;
+
+use super::super::polytope::{Basis, Polytope, Vertex};
+use crate::limits::Meter;
+use crate::linear::{Matrix, Residuals, Selection, Side, Square};
+use crate::normal_form::Mixed;
+use crate::{Rational, Result};
+
+/// The vertices of two bases that have every label between them, if they are vertices at all.
+///
+/// An unlucky prime can also give `None`. Each `attempt` takes another.
+pub(super) fn checked_vertices(
+    polytopes: &[Polytope; 2],
+    bases: &[Basis; 2],
+    attempt: usize,
+    meter: &Meter,
+) -> Result<Option<[Vertex; 2]>> {
+    let vertex =
+        |side: usize| checked_vertex(&polytopes[side].payoffs, &bases[side], attempt, meter);
+    let Some(first) = vertex(0)? else { return Ok(None) };
+    Ok(vertex(1)?.map(|second| [first, second]))
+}
+
+/// Solves for the mix at which the replies of `basis` earn alike, and for what they earn. Then checks
+/// that no probability is negative, and that no reply earns more.
+fn checked_vertex(
+    payoffs: &Matrix,
+    basis: &Basis,
+    attempt: usize,
+    meter: &Meter,
+) -> Result<Option<Vertex>> {
+    let (size, minus_one) = (basis.strategies.len(), -Rational::ONE);
+    let earnings_over_best = |reply: usize| {
+        basis
+            .strategies
+            .iter()
+            .map(move |&strategy| &payoffs[(strategy, reply)])
+            .chain([&minus_one])
+    };
+    let system = Matrix::build([size + 1; 2], meter, |row, column| {
+        Ok(match (basis.replies.get(row), basis.strategies.get(column)) {
+            (Some(&reply), Some(&strategy)) => payoffs[(strategy, reply)].clone(),
+            (Some(_), None) => minus_one.clone(),
+            (None, strategy) => u8::from(strategy.is_some()).into(),
+        })
+    })?;
+    let mut square = Square::new(&system, &Selection::whole(&system), attempt, meter)?;
+    if square.size() <= size {
+        return Ok(None);
+    }
+    let solution = square.solve(Side::Rows, |row| u8::from(row == size).into(), meter)?;
+    if solution.numers[..size].iter().any(Signed::is_negative) {
+        return Ok(None);
+    }
+    let shortfalls = Residuals::new(solution);
+    for reply in (0..payoffs.columns()).filter(|reply| basis.replies.binary_search(reply).is_err())
+    {
+        if shortfalls.sign(&Rational::ZERO, earnings_over_best(reply), meter)?.is_lt() {
+            return Ok(None);
+        }
+    }
+    let values = shortfalls.x().to_rationals(meter)?;
+    let mut probabilities = vec![Rational::ZERO; payoffs.rows()];
+    for (&strategy, probability) in basis.strategies.iter().zip(&values) {
+        probabilities[strategy] = probability.clone();
+    }
+    Ok(Some(Vertex { mix: Mixed::from_checked(probabilities), best_payoff: values[size].clone() }))
+}

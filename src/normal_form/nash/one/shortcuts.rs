@@ -1,0 +1,52 @@
+//! Games whose equilibrium needs no path.
+
+use super::super::polytope::{Polytope, Vertex};
+use crate::limits::Meter;
+use crate::normal_form::{Mixed, ZeroSumSolution};
+use crate::{Rational, Result};
+
+/// Every cell of the table, as a row and a column.
+fn cells(first: &Polytope) -> impl Iterator<Item = (usize, usize)> {
+    let columns = first.payoffs.columns();
+    (0..first.payoffs.rows()).flat_map(move |row| (0..columns).map(move |column| (row, column)))
+}
+
+/// The first pure equilibrium, if there is one.
+pub(super) fn pure_equilibrium(
+    polytopes: &[Polytope; 2],
+    meter: &Meter,
+) -> Result<Option<[Vertex; 2]>> {
+    let [first, second] = polytopes;
+    let (against_row, against_column) = (first.best_payoffs(meter)?, second.best_payoffs(meter)?);
+    let is_equilibrium = |&(row, column): &(usize, usize)| {
+        first.payoffs[(row, column)] == *against_row[row]
+            && second.payoffs[(column, row)] == *against_column[column]
+    };
+    let Some((row, column)) = cells(first).find(is_equilibrium) else { return Ok(None) };
+    let vertex = |strategy: usize, best: &[&Rational]| {
+        Mixed::pure(strategy, best.len())
+            .map(|mix| Vertex { mix, best_payoff: best[strategy].clone() })
+    };
+    Ok(Some([vertex(row, &against_row)?, vertex(column, &against_column)?]))
+}
+
+/// An optimal pair of mixes, if the game is constant-sum.
+pub(super) fn constant_sum_equilibrium(
+    polytopes: &[Polytope; 2],
+    meter: &Meter,
+) -> Result<Option<[Vertex; 2]>> {
+    let [first, second] = polytopes;
+    let sum = |(row, column)| &first.payoffs[(row, column)] + &second.payoffs[(column, row)];
+    let constant = sum((0, 0));
+    for cell in cells(first) {
+        meter.tick(first.payoffs[cell].items() as usize)?;
+        if sum(cell) != constant {
+            return Ok(None);
+        }
+    }
+    let solution = ZeroSumSolution::of_matrix(&second.payoffs.transposed(), meter)?;
+    Ok(Some([
+        Vertex { mix: solution.row_mix().clone(), best_payoff: constant - solution.value() },
+        Vertex { mix: solution.column_mix().clone(), best_payoff: solution.value().clone() },
+    ]))
+}

@@ -1,0 +1,58 @@
+//! The extreme equilibria in two faces that have every label tight between them.
+
+use super::faces::{Face, Faces, Walk};
+use super::polytope::Vertex;
+use crate::Result;
+use crate::limits::Meter;
+
+/// Each vertex of one face with each vertex of the other. Only the smaller face's are stored.
+#[derive(Debug)]
+pub(super) struct Pairs {
+    walks: [Walk; 2],
+    smaller: usize,
+    stored: Vec<Vertex>,
+    stored_items: u64,
+    /// A vertex of the larger face, and how many of the stored ones it has been paired with.
+    current: Option<(Vertex, usize)>,
+}
+
+impl Pairs {
+    pub fn of(faces: [Face; 2]) -> Self {
+        let smaller = usize::from(faces[1].dimension() < faces[0].dimension());
+        Self {
+            walks: faces.map(Walk::over),
+            smaller,
+            stored: Vec::new(),
+            stored_items: 0,
+            current: None,
+        }
+    }
+
+    pub fn next(&mut self, polytopes: &[Faces; 2], meter: &Meter) -> Result<Option<[Vertex; 2]>> {
+        let (smaller, larger) = (self.smaller, 1 - self.smaller);
+        let paired = self.current.as_ref().map_or(0, |&(_, paired)| paired);
+        if paired == self.stored.len() {
+            match polytopes[smaller].next_vertex(&mut self.walks[smaller], meter)? {
+                Some(vertex) => self.store(vertex, meter)?,
+                None if self.stored.is_empty() => return Ok(None),
+                None => self.current = None,
+            }
+        }
+        if self.current.is_none() {
+            let vertex = polytopes[larger].next_vertex(&mut self.walks[larger], meter)?;
+            self.current = vertex.map(|vertex| (vertex, 0));
+        }
+        let Some((vertex, paired)) = &mut self.current else { return Ok(None) };
+        let mut pair = [self.stored[*paired].clone(), vertex.clone()];
+        pair.swap(0, smaller);
+        *paired += 1;
+        Ok(Some(pair))
+    }
+
+    fn store(&mut self, vertex: Vertex, meter: &Meter) -> Result<()> {
+        self.stored_items += vertex.items();
+        meter.check_size("the vertices of a face", self.stored_items)?;
+        self.stored.push(vertex);
+        Ok(())
+    }
+}

@@ -1,0 +1,94 @@
+//! Whether a constant-sum game has one solution or infinitely many.
+
+use crate::limits::Meter;
+use crate::linear::{Matrix, Residuals};
+use crate::normal_form::{Mixed, NormalFormGame, ZeroSumSolution, row_gains};
+use crate::number::Fractions;
+use crate::{Limits, Rational, Result};
+
+/// Whether both players of a constant-sum game have just one optimal mix.
+///
+/// If not, [`solve_zero_sum`](crate::normal_form::solve_zero_sum) gives one solution of infinitely
+/// many, and [`all_equilibria`](super::all_equilibria) describes them all.
+///
+/// ```
+/// use game_theory::Limits;
+/// use game_theory::normal_form::{Table, has_unique_optimum};
+///
+/// let limits = Limits::default();
+/// assert!(has_unique_optimum(Table::zero_sum([[1, -1], [-1, 1]])?, &limits)?);
+/// // A third row that always draws is as good as the even mix of the other two.
+/// assert!(!has_unique_optimum(Table::zero_sum([[1, -1], [-1, 1], [0, 0]])?, &limits)?);
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Those of [`solve_zero_sum`](crate::normal_form::solve_zero_sum).
+///
+/// # Cost
+///
+/// Little more than [`solve_zero_sum`](crate::normal_form::solve_zero_sum), so it suits a thousand
+/// strategies each. It lists no equilibria.
+pub fn has_unique_optimum(game: impl NormalFormGame, limits: &Limits) -> Result<bool> {
+    let meter = &Meter::start(limits)?;
+    let gains = row_gains(&game, meter)?;
+    let solution = ZeroSumSolution::of_matrix(&gains, meter)?;
+    let [rows, columns] =
+        [0, 1].map(|player| solution.mixes()[player].support().collect::<Vec<_>>());
+    // Some solution always uses every best reply (Goldman and Tucker), so a unique one does. Then no
+    // optimal mix leaves these supports, and the only freedom left is in the ties between them.
+    Ok(rows.len() == columns.len()
+        && uses_every_best_reply(
+            &gains,
+            solution.row_mix(),
+            solution.column_mix(),
+            solution.value(),
+            meter,
+        )?
+        && uses_every_best_reply(
+            &gains.transposed(),
+            solution.column_mix(),
+            solution.row_mix(),
+            solution.value(),
+            meter,
+        )?
+        && ties_fix_the_mixes(&gains, &rows, &columns, meter)?)
+}
+
+/// Whether each row that `mix` leaves out misses `value` against `other`.
+fn uses_every_best_reply(
+    gains: &Matrix,
+    mix: &Mixed,
+    other: &Mixed,
+    value: &Rational,
+    meter: &Meter,
+) -> Result<bool> {
+    let (columns, minus_one): (Vec<_>, _) = (other.support().collect(), -Rational::ONE);
+    let unknowns = columns.iter().map(|&column| &other[column]).chain([value]);
+    let gaps = Residuals::new(Fractions::of(unknowns, meter)?);
+    for row in (0..gains.rows()).filter(|&row| mix[row].is_zero()) {
+        let coefficients = columns.iter().map(|&column| &gains[(row, column)]).chain([&minus_one]);
+        if gaps.sign(&Rational::ZERO, coefficients, meter)?.is_eq() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// Whether the equations for indifference, with the one for a total of 1, are independent.
+fn ties_fix_the_mixes(
+    gains: &Matrix,
+    rows: &[usize],
+    columns: &[usize],
+    meter: &Meter,
+) -> Result<bool> {
+    let bordered = Matrix::build([rows.len() + 1; 2], meter, |row, column| {
+        Ok(match (rows.get(row), columns.get(column)) {
+            (Some(&row), Some(&column)) => gains[(row, column)].clone(),
+            (None, None) => Rational::ZERO,
+            _ => Rational::ONE,
+        })
+    })?;
+    Ok(bordered.rank(meter)? > rows.len())
+}
