@@ -3,9 +3,12 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod correlated;
+mod dominance;
 mod pareto;
 mod pure;
 mod random;
 mod replies;
+mod security;
 mod subgame;
 mod textbook;

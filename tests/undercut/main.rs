@@ -3,5 +3,8 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod match_figures;
+mod matches;
+mod round;
 mod rules;
 mod sheet;

@@ -1,7 +1,8 @@
 //! Ways through the profiles of a game, and checks that an argument fits its shape.
 
 use crate::limits::{Meter, items_in};
-use crate::normal_form::{Mixed, Shape};
+use crate::linear::Matrix;
+use crate::normal_form::{Mixed, NormalFormGame, Shape};
 use crate::{Invalid, Result};
 
 impl Shape {
@@ -67,4 +68,23 @@ impl Shape {
         }
         Ok(())
     }
+}
+
+/// The payoffs of `player`, with a row for each of their strategies and a column for each choice
+/// of the others, in the order of [`Shape::opponents_of`].
+pub(super) fn payoff_matrix(
+    game: &impl NormalFormGame,
+    shape: &Shape,
+    player: usize,
+    meter: &Meter,
+) -> Result<Matrix> {
+    let opponents = shape.opponents_of(player)?;
+    let columns = usize::try_from(opponents.profiles()).unwrap_or(usize::MAX);
+    let mut profile = vec![0; shape.players()];
+    Matrix::build([shape.strategies()[player], columns], meter, |strategy, column| {
+        meter.tick(profile.len())?;
+        opponents.write_profile(column, &mut profile);
+        profile[player] = strategy;
+        Ok(game.payoff(player, &profile))
+    })
 }

@@ -1,0 +1,100 @@
+//! The mediator's lottery.
+
+use std::fmt;
+
+use crate::normal_form::Mixed;
+use crate::{Rational, text};
+
+/// A lottery over profiles, from [`correlated_equilibrium`](super::correlated_equilibrium) or
+/// [`coarse_correlated_equilibrium`](super::coarse_correlated_equilibrium).
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "Saved", try_from = "Saved")
+)]
+pub struct CorrelatedEquilibrium {
+    /// In dictionary order.
+    pub(super) profiles: Vec<Vec<usize>>,
+    /// A positive one for each profile.
+    pub(super) probabilities: Mixed,
+    pub(super) payoffs: Vec<Rational>,
+    pub(super) welfare: Rational,
+}
+
+impl CorrelatedEquilibrium {
+    /// Each profile that can be drawn, in dictionary order, with its probability.
+    pub fn iter(
+        &self,
+    ) -> impl ExactSizeIterator<Item = (&[usize], &Rational)> + DoubleEndedIterator {
+        self.profiles.iter().map(Vec::as_slice).zip(self.probabilities.probabilities())
+    }
+
+    /// The probability of `profile`, which is zero for one that the game does not have.
+    pub fn probability(&self, profile: &[usize]) -> Rational {
+        let place = self.profiles.binary_search_by(|drawn| drawn[..].cmp(profile));
+        place.map_or(Rational::ZERO, |place| self.probabilities[place].clone())
+    }
+
+    /// What each player expects.
+    pub fn payoffs(&self) -> &[Rational] {
+        &self.payoffs
+    }
+
+    /// The [`Welfare`](super::Welfare) that was maximised.
+    pub fn welfare(&self) -> &Rational {
+        &self.welfare
+    }
+
+    /// Draws a profile, exactly as [`Mixed::sample`] draws a strategy.
+    pub fn sample(&self, random: impl FnMut() -> u64) -> &[usize] {
+        &self.profiles[self.probabilities.sample(random)]
+    }
+}
+
+/// A line for each profile that can be drawn, and one for the payoffs.
+impl fmt::Display for CorrelatedEquilibrium {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (profile, probability) in self.iter() {
+            writeln!(f, "{profile:?} with probability {}", text::number(probability, f))?;
+        }
+        write!(f, "payoffs {}", text::tuple(&self.payoffs, f))
+    }
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(rename = "CorrelatedEquilibrium")]
+struct Saved {
+    profiles: Vec<Vec<usize>>,
+    probabilities: Mixed,
+    payoffs: Vec<Rational>,
+    welfare: Rational,
+}
+
+#[cfg(feature = "serde")]
+impl From<CorrelatedEquilibrium> for Saved {
+    fn from(equilibrium: CorrelatedEquilibrium) -> Self {
+        let CorrelatedEquilibrium { profiles, probabilities, payoffs, welfare } = equilibrium;
+        Self { profiles, probabilities, payoffs, welfare }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Saved> for CorrelatedEquilibrium {
+    type Error = crate::Error;
+
+    fn try_from(Saved { profiles, probabilities, payoffs, welfare }: Saved) -> crate::Result<Self> {
+        let chances = probabilities.probabilities();
+        let problem = if chances.len() != profiles.len() || chances.iter().any(Rational::is_zero) {
+            "each profile needs one positive probability"
+        } else if payoffs.is_empty() || profiles.iter().any(|p| p.len() != payoffs.len()) {
+            "each player needs a payoff, and a strategy in each profile"
+        } else if !profiles.is_sorted_by(|earlier, later| earlier < later) {
+            "the profiles must differ, and be in dictionary order"
+        } else {
+            return Ok(Self { profiles, probabilities, payoffs, welfare });
+        };
+        Err(crate::Invalid::inconsistent(problem).into())
+    }
+}

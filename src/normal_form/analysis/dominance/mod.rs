@@ -1,0 +1,175 @@
+//! Iterated removal of dominated strategies.
+
+mod contest;
+
+use std::fmt;
+
+use super::Subgame;
+use super::profiles::payoff_matrix;
+use crate::limits::Meter;
+use crate::linear::Matrix;
+use crate::normal_form::{NormalFormGame, Shape};
+#[cfg(doc)]
+use crate::{Error, Invalid};
+use crate::{Limits, Result};
+use contest::{Contest, Verdict};
+
+/// When [`remove_dominated`] counts a strategy as dominated.
+///
+/// Start from [`strict`](Self::strict) or [`weak`](Self::weak), and add
+/// [`by_mixes`](Self::by_mixes) if a mix may do the dominating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Dominance {
+    strict: bool,
+    by_mixes: bool,
+}
+
+impl Dominance {
+    /// Another strategy pays more, whatever the others do.
+    pub const fn strict() -> Self {
+        Self { strict: true, by_mixes: false }
+    }
+
+    /// Another strategy never pays less, and sometimes pays more. So two strategies that always
+    /// pay their player the same do not dominate each other.
+    pub const fn weak() -> Self {
+        Self { strict: false, by_mixes: false }
+    }
+
+    /// A mix of the player's strategies may take the place of the other strategy.
+    pub const fn by_mixes(self) -> Self {
+        Self { by_mixes: true, ..self }
+    }
+}
+
+impl fmt::Display for Dominance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let strength = if self.strict { "strict" } else { "weak" };
+        let means = if self.by_mixes { "mixes" } else { "pure strategies" };
+        write!(f, "{strength} dominance by {means}")
+    }
+}
+
+/// Removes dominated strategies again and again, and returns the game that remains.
+///
+/// Each round finds every dominated strategy of every player, and then removes them all at once.
+/// Under weak dominance another order can leave another game; this one does not depend on how the
+/// players or strategies are numbered. Under strict dominance every order leaves the same game.
+///
+/// Every Nash equilibrium of the result is one of `game`, and [`Subgame::original_mixes`] takes it
+/// back. Strict dominance also loses none, whereas weak dominance may.
+///
+/// ```
+/// use game_theory::Limits;
+/// use game_theory::normal_form::{Dominance, Table, remove_dominated};
+///
+/// // No row beats the last one, but an even mix of the first two does.
+/// let game = Table::zero_sum([[3, 0], [0, 3], [1, 1]])?;
+/// let limits = Limits::default();
+/// assert_eq!(remove_dominated(&game, Dominance::strict(), &limits)?.kept()[0], [0, 1, 2]);
+/// assert_eq!(remove_dominated(&game, Dominance::strict().by_mixes(), &limits)?.kept()[0], [0, 1]);
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Invalid::NoPlayers`], [`Invalid::NoStrategies`], or [`Error::Stopped`] at a limit.
+///
+/// # Cost
+///
+/// It writes out the table. A strategy that is a best reply to something stays at once. Any other
+/// is compared with each of its player's strategies and, for mixes, goes through a few small
+/// linear programs. A thousand strategies for each of two players are fine.
+pub fn remove_dominated<G: NormalFormGame>(
+    game: G,
+    dominance: Dominance,
+    limits: &Limits,
+) -> Result<Subgame<G>> {
+    let meter = Meter::start(limits)?;
+    let shape = Shape::of(&game, &meter)?;
+    meter.check_size("the payoff table", shape.payoffs())?;
+    let choosers = (0..shape.players()).filter(|&player| shape.strategies()[player] > 1);
+    let sides = choosers.map(|player| Side::new(&game, &shape, player, &meter));
+    let mut sides = sides.collect::<Result<Vec<_>>>()?;
+    let mut alive: Vec<_> = shape.strategies().iter().map(|&count| vec![true; count]).collect();
+    loop {
+        let before = alive.clone();
+        for side in &mut sides {
+            alive[side.player] = side.survivors(&before, dominance, &meter)?;
+        }
+        if alive == before {
+            return Subgame::new(game, alive.iter().map(|alive| marked(alive)));
+        }
+    }
+}
+
+/// One player's payoffs, and what earlier rounds have proved about them.
+struct Side {
+    player: usize,
+    payoffs: Matrix,
+    opponents: Shape,
+    /// How many columns the last round had. A player's own losses dominate nothing new.
+    columns_seen: usize,
+    /// For each strategy, columns that keep it undominated for as long as they all remain.
+    proofs: Vec<Option<Vec<usize>>>,
+}
+
+impl Side {
+    fn new(
+        game: &impl NormalFormGame,
+        shape: &Shape,
+        player: usize,
+        meter: &Meter,
+    ) -> Result<Self> {
+        let payoffs = payoff_matrix(game, shape, player, meter)?;
+        let proofs = vec![None; payoffs.rows()];
+        Ok(Self {
+            player,
+            payoffs,
+            opponents: shape.opponents_of(player)?,
+            columns_seen: 0,
+            proofs,
+        })
+    }
+
+    /// Marks the player's strategies that are undominated among those that are `alive`.
+    fn survivors(
+        &mut self,
+        alive: &[Vec<bool>],
+        dominance: Dominance,
+        meter: &Meter,
+    ) -> Result<Vec<bool>> {
+        let mut survivors = alive[self.player].clone();
+        let live = self.live_columns(alive, meter)?;
+        let (rows, columns) = (marked(&survivors), marked(&live));
+        if std::mem::replace(&mut self.columns_seen, columns.len()) == columns.len() {
+            return Ok(survivors);
+        }
+        let holds = |proof: &Vec<usize>| proof.iter().all(|&column| live[column]);
+        let mut doubted = rows.clone();
+        doubted.retain(|&row| !self.proofs[row].as_ref().is_some_and(holds));
+        let contest = Contest { payoffs: &self.payoffs, rows, columns, dominance, meter };
+        for (row, verdict) in contest.judge(&doubted)? {
+            match verdict {
+                Verdict::Dominated => survivors[row] = false,
+                Verdict::Safe(proof) => self.proofs[row] = Some(proof),
+            }
+        }
+        Ok(survivors)
+    }
+
+    fn live_columns(&self, alive: &[Vec<bool>], meter: &Meter) -> Result<Vec<bool>> {
+        let mut live = Vec::with_capacity(self.payoffs.columns());
+        self.opponents.for_each_profile(|profile| {
+            let mut others = (0..profile.len()).filter(|&other| other != self.player);
+            live.push(others.all(|other| alive[other][profile[other]]));
+            meter.tick(profile.len())
+        })?;
+        Ok(live)
+    }
+}
+
+fn marked(marks: &[bool]) -> Vec<usize> {
+    (0..marks.len()).filter(|&index| marks[index]).collect()
+}

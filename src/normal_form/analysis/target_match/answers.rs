@@ -1,0 +1,121 @@
+//! What the two solvers of a match return.
+
+use std::fmt;
+
+use super::standings::Standings;
+use crate::normal_form::Mixed;
+use crate::{Rational, text};
+
+/// Optimal play at every score of a match, from [`solve_match`](super::solve_match).
+///
+/// A score lists player 0's points first, and a value is player 0's chance of winning less their
+/// chance of losing.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+pub struct MatchSolution(pub(super) Standings<[Mixed; 2]>);
+
+impl MatchSolution {
+    /// The value at the start.
+    pub fn value(&self) -> &Rational {
+        &self.0.start().value
+    }
+
+    /// Each player's mix at the start.
+    pub fn opening(&self) -> &[Mixed] {
+        &self.0.start().play
+    }
+
+    /// The value at `score`, or `None` if no round can begin there.
+    pub fn value_at(&self, score: [u64; 2]) -> Option<&Rational> {
+        Some(&self.0.at(score)?.value)
+    }
+
+    /// Each player's mix at `score`, or `None` if no round can begin there.
+    pub fn mixes_at(&self, score: [u64; 2]) -> Option<&[Mixed]> {
+        Some(&self.0.at(score)?.play)
+    }
+
+    /// Every score at which a round can begin, however the players play, in dictionary order.
+    pub fn scores(&self) -> impl ExactSizeIterator<Item = [u64; 2]> + DoubleEndedIterator {
+        self.0.scores()
+    }
+
+    /// A proven bound on the effect of rounding, which is zero for an exact match.
+    ///
+    /// At every score the true value is within this of the stated one, and a player who follows
+    /// these mixes to the end is sure of the stated value to within this. It does not bound how far
+    /// a probability is from that of the exact match.
+    pub fn error_bound(&self) -> &Rational {
+        self.0.error_bound()
+    }
+}
+
+/// The value and the opening.
+impl fmt::Display for MatchSolution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_value(&self.0, f)?;
+        let [first, second] = self.0.start().play.each_ref().map(Mixed::probabilities);
+        write!(f, ", opening with {} against {}", text::tuple(first, f), text::tuple(second, f))
+    }
+}
+
+/// The best reply to a fixed strategy at every score of a match, from
+/// [`best_match_reply`](super::best_match_reply).
+///
+/// A score lists player 0's points first, whoever replies. A value is the replying player's chance
+/// of winning less their chance of losing.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+pub struct MatchReply(pub(super) Standings<usize>);
+
+impl MatchReply {
+    /// What the reply expects at the start.
+    pub fn value(&self) -> &Rational {
+        &self.0.start().value
+    }
+
+    /// The strategy to play at the start.
+    pub fn opening(&self) -> usize {
+        self.0.start().play
+    }
+
+    /// What the reply expects at `score`, or `None` if no round can begin there.
+    pub fn value_at(&self, score: [u64; 2]) -> Option<&Rational> {
+        Some(&self.0.at(score)?.value)
+    }
+
+    /// The strategy to play at `score`, or `None` if no round can begin there.
+    pub fn strategy_at(&self, score: [u64; 2]) -> Option<usize> {
+        Some(self.0.at(score)?.play)
+    }
+
+    /// Every score at which a round can begin, however the players play, in dictionary order.
+    pub fn scores(&self) -> impl ExactSizeIterator<Item = [u64; 2]> + DoubleEndedIterator {
+        self.0.scores()
+    }
+
+    /// A proven bound on the effect of rounding, which is zero for an exact match.
+    ///
+    /// At every score, what this reply wins and the most that any reply wins are both within this
+    /// of the stated value.
+    pub fn error_bound(&self) -> &Rational {
+        self.0.error_bound()
+    }
+}
+
+/// The value and the opening.
+impl fmt::Display for MatchReply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_value(&self.0, f)?;
+        write!(f, ", opening with strategy {}", self.opening())
+    }
+}
+
+fn write_value<P>(standings: &Standings<P>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    write!(f, "value {}", text::number(&standings.start().value, f))?;
+    // As a fraction always: a few decimals would show a small bound as none.
+    match standings.error_bound() {
+        bound if bound.is_zero() => Ok(()),
+        bound => write!(f, " to within {bound}"),
+    }
+}

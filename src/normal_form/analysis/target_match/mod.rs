@@ -1,0 +1,138 @@
+//! The match to a target score: a matrix game at each score, whose entries are later scores' values.
+
+mod answers;
+mod rules;
+mod scoring;
+mod search;
+mod standings;
+
+use std::borrow::Borrow;
+
+pub use answers::{MatchReply, MatchSolution};
+pub use rules::Match;
+
+use super::lottery::Lottery;
+use crate::limits::Meter;
+use crate::linear::Matrix;
+use crate::normal_form::{Mixed, NormalFormGame, ZeroSumSolution};
+#[cfg(doc)]
+use crate::{Error, Invalid, Stopped, Unsupported};
+use crate::{Limits, Rational, Result};
+use scoring::Scoring;
+use search::Search;
+
+/// The value of a match, and one optimal mix for each player at every score that can come up.
+///
+/// Two players repeat `game`, whose payoffs are the points that each scores in a round, until the
+/// [`Match`] is over. They care only for its result.
+///
+/// ```
+/// use game_theory::normal_form::{Match, solve_match};
+/// use game_theory::{Limits, Rational, games::Undercut};
+///
+/// let game = Undercut::default().gross();
+/// let short = solve_match(&game, Match::to(6), &Limits::default())?;
+/// assert_eq!(short.opening()[0].to_string(), "(0, 13/31, 5/31, 13/31, 0)");
+///
+/// let long = solve_match(&game, Match::to(30).rounded(9), &Limits::default())?;
+/// assert!(*long.error_bound() <= Rational::new(15, 1_000_000_000)?);
+/// assert!(long.value_at([9, 4]).unwrap().is_positive());
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// - [`Invalid::NoPlayers`] or [`Invalid::NoStrategies`] for an empty game, and
+///   [`Invalid::OutOfRange`] for a [`Match`] that breaks its own rules.
+/// - [`Unsupported::NotTwoPlayers`], and [`Unsupported::Requirement`] for points that are negative,
+///   not whole or past `u64::MAX`, or for a round in which nobody scores, which could repeat for ever.
+/// - [`Stopped::TooManyDigits`] if the exact numbers grow too long: use [`Match::rounded`].
+/// - [`Error::Stopped`] at another limit.
+///
+/// # Cost
+///
+/// One zero-sum game for each score, so up to the square of the target. Exact numbers can grow
+/// exponentially with the target: in Undercut they have 864 digits at 12, and the default limits
+/// stop them soon after 14. Rounded, targets of several hundred are fine.
+pub fn solve_match(
+    game: impl NormalFormGame,
+    rules: Match,
+    limits: &Limits,
+) -> Result<MatchSolution> {
+    let meter = Meter::start(limits)?;
+    let scoring = Scoring::of(&game, &meter)?;
+    let optimal = |_, values: &Matrix| {
+        let solution = ZeroSumSolution::of_matrix(values, &meter)?;
+        Ok((solution.value().clone(), [solution.row_mix().clone(), solution.column_mix().clone()]))
+    };
+    let search = Search::new(&scoring, rules, optimal, &meter)?;
+    Ok(MatchSolution(search.with_symmetry().run()?))
+}
+
+/// One best way for `player` to play a match against a fixed strategy, and what it wins.
+///
+/// `opponent` gives the other player's mix at a score, which lists player 0's points first. It is
+/// asked once about each score that can come up. Of equally good strategies, the reply takes the
+/// first.
+///
+/// ```
+/// use game_theory::normal_form::{Match, Mixed, best_match_reply};
+/// use game_theory::{Limits, games::Undercut};
+///
+/// // The mix that is unbeatable in one round loses two matches in three.
+/// let classic = Mixed::from_weights([10, 26, 13, 16, 1])?;
+/// let game = Undercut::default().gross();
+/// let reply = best_match_reply(game, Match::to(20), 0, |_| &classic, &Limits::default())?;
+/// assert_eq!(format!("{:.6}", reply.value()), "0.377825");
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Invalid::UnknownPlayer`], [`Invalid::Inconsistent`] for a mix that does not have one
+/// probability for each of the opponent's strategies, and those of [`solve_match`].
+///
+/// # Cost
+///
+/// One pass over the payoff table for each score. Exact numbers grow only by the length of the
+/// opponent's denominator with each round, so a target of 100 needs no rounding against short ones.
+pub fn best_match_reply<M: Borrow<Mixed>>(
+    game: impl NormalFormGame,
+    rules: Match,
+    player: usize,
+    mut opponent: impl FnMut([u64; 2]) -> M,
+    limits: &Limits,
+) -> Result<MatchReply> {
+    let meter = Meter::start(limits)?;
+    let scoring = Scoring::of(&game, &meter)?;
+    scoring.shape().check_player(player)?;
+    let reply = |score: [u64; 2], values: &Matrix| {
+        let mix = opponent(score);
+        scoring
+            .shape()
+            .check_mix(1 - player, mix.borrow())
+            .map_err(|fault| fault.in_state(&score))?;
+        best_reply(values, player, &Lottery::new(mix.borrow(), &meter)?, &meter)
+    };
+    let standings = Search::new(&scoring, rules, reply, &meter)?.seen_by(player).run()?;
+    Ok(MatchReply(standings))
+}
+
+/// The most that `player` can expect of `values`, and the first strategy that gets it.
+fn best_reply(
+    values: &Matrix,
+    player: usize,
+    opponent: &Lottery,
+    meter: &Meter,
+) -> Result<(Rational, usize)> {
+    let cell = |ours, theirs| if player == 0 { (ours, theirs) } else { (theirs, ours) };
+    let earning = |ours| opponent.weigh(|theirs| values[cell(ours, theirs)].clone(), meter);
+    let (mut most, mut best) = (earning(0)?, 0);
+    for strategy in 1..[values.rows(), values.columns()][player] {
+        let earning = earning(strategy)?;
+        if earning > most {
+            (most, best) = (earning, strategy);
+        }
+    }
+    Ok((most / opponent.total(), best))
+}

@@ -1,0 +1,142 @@
+//! The points of one round, checked once, and what they imply about the scores of a match.
+
+use std::cmp::Ordering::{Equal, Greater, Less};
+
+use num_integer::Integer;
+
+use super::rules::{Match, Score};
+use crate::error::excerpt;
+use crate::limits::Meter;
+use crate::normal_form::{NormalFormGame, Shape};
+use crate::search::Interner;
+use crate::{Result, Unsupported};
+
+const WHAT: &str = "a match to a target score";
+
+/// A game of two players in which points are whole, none is negative, and someone always scores.
+pub(super) struct Scoring {
+    shape: Shape,
+    /// The distinct pairs of points.
+    outcomes: Interner<Score>,
+    /// Which of them each cell of the table has, row by row.
+    cells: Vec<u32>,
+}
+
+impl Scoring {
+    pub fn of(game: &impl NormalFormGame, meter: &Meter) -> Result<Self> {
+        let shape = Shape::of(game, meter)?;
+        shape.two_players(WHAT)?;
+        meter.check_size("the payoff table", shape.payoffs())?;
+        let (mut outcomes, mut cells) = (Interner::new(), Vec::new());
+        shape.for_each_profile(|profile| {
+            cells.push(outcomes.intern(points_at(game, profile)?)?);
+            meter.tick(profile.len())
+        })?;
+        Ok(Self { shape, outcomes, cells })
+    }
+
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// The numbers of rows and columns.
+    pub fn size(&self) -> [usize; 2] {
+        [0, 1].map(|player| self.shape.strategies()[player])
+    }
+
+    pub fn outcomes(&self) -> &[Score] {
+        self.outcomes.states()
+    }
+
+    /// The place of a cell's points among the [`outcomes`](Self::outcomes).
+    pub fn outcome_at(&self, row: usize, column: usize) -> usize {
+        self.cells[row * self.size()[1] + column] as usize
+    }
+
+    /// Whether exchanging the players' strategies exchanges their points.
+    pub fn is_symmetric(&self) -> bool {
+        let [rows, columns] = self.size();
+        let points =
+            |row, column, player: usize| self.outcomes()[self.outcome_at(row, column)][player];
+        let mirrors =
+            |row| (0..columns).all(|column| points(row, column, 0) == points(column, row, 1));
+        rows == columns && (0..rows).all(mirrors)
+    }
+
+    /// Scores that the match can reach with the starting lead intact, from the last one backwards.
+    /// The gaps widen, so that there are few whatever the target.
+    pub fn landmarks(&self, rules: &Match) -> Vec<Score> {
+        let Some(stride) = self.even_stride() else {
+            return Vec::new();
+        };
+        let strides = rules.room() / stride;
+        let backwards = std::iter::successors(Some(0u64), |back| back.checked_add(1 + back / 32));
+        let score = |back| rules.start.map(|total| total + (strides - back) * stride);
+        backwards.take_while(|&back| back < strides).map(score).collect()
+    }
+
+    /// Points that some run of rounds gives to both players alike.
+    fn even_stride(&self) -> Option<u64> {
+        let cheapest = |order| {
+            let leaning =
+                self.outcomes().iter().filter(|[first, second]| first.cmp(second) == order);
+            leaning.min_by_key(|points| length(points)).copied()
+        };
+        let cancelling = || {
+            let ([a, b], [c, d]) = (cheapest(Greater)?, cheapest(Less)?);
+            a.checked_mul(d - c)?.checked_add(c.checked_mul(a - b)?)
+        };
+        cheapest(Equal).map(|[points, _]| points).into_iter().chain(cancelling()).min()
+    }
+
+    /// A lower bound on the scores that can come up. Two outcomes in different proportions give
+    /// a different score for every two counts of them, and each may use half of the room.
+    pub fn fewest_scores(&self, rules: &Match) -> u64 {
+        let outcomes = || self.outcomes().iter();
+        let Some(&[a, b]) = outcomes().min_by_key(|points| length(points)) else {
+            return 1;
+        };
+        let differs =
+            |&&[c, d]: &&Score| u128::from(a) * u128::from(d) != u128::from(b) * u128::from(c);
+        let counts = |room: u64, points: &Score| room / length(points) + 1;
+        match outcomes().filter(differs).min_by_key(|points| length(points)) {
+            Some(other) => {
+                counts(rules.room() / 2, &[a, b]).saturating_mul(counts(rules.room() / 2, other))
+            }
+            None => counts(rules.room(), &[a, b]),
+        }
+    }
+
+    /// An upper bound on the scores that can come up.
+    pub fn most_scores(&self, rules: &Match) -> u64 {
+        let [first, second] = [0, 1].map(|side| {
+            let unit = self.outcomes().iter().fold(0, |unit, points| points[side].gcd(&unit));
+            (rules.target - 1 - rules.start[side]).checked_div(unit).unwrap_or(0) + 1
+        });
+        first.saturating_mul(second)
+    }
+}
+
+fn length(points: &Score) -> u64 {
+    points[0].max(points[1])
+}
+
+fn points_at(game: &impl NormalFormGame, profile: &[usize]) -> Result<Score> {
+    let refusal = |needs, found| Unsupported::Requirement { what: WHAT, needs, found };
+    let points_of = |player| {
+        let payoff = game.payoff(player, profile);
+        payoff.to_u64().ok_or_else(|| {
+            let found =
+                format!("player {player} gets {} at the profile {profile:?}", excerpt(payoff));
+            refusal("whole, non-negative points that fit 64 bits", found)
+        })
+    };
+    match [points_of(0)?, points_of(1)?] {
+        [0, 0] => {
+            let found =
+                format!("nobody scores at the profile {profile:?}, which could repeat for ever");
+            Err(refusal("someone to score in every round", found).into())
+        }
+        points => Ok(points),
+    }
+}

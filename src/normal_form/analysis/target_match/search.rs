@@ -1,0 +1,178 @@
+//! The memoized search over scores.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::rules::{Match, Score};
+use super::scoring::Scoring;
+use super::standings::{Play, Standing, Standings};
+use crate::limits::{Meter, items_in};
+use crate::linear::Matrix;
+use crate::search::{Recurrence, evaluate};
+use crate::{Rational, Result};
+
+/// Values every score that can come up. `decide` gets a score and what each cell of the table is
+/// worth there, and returns what the score is worth and how to play at it.
+pub(super) struct Search<'a, P, D> {
+    scoring: &'a Scoring,
+    rules: Match,
+    decide: D,
+    meter: &'a Meter,
+    /// Rounded values are whole numbers over this.
+    grid: Option<Rational>,
+    /// The player whose values these are.
+    player: usize,
+    /// Set where only the scores at which player 0 is not behind need solving.
+    mirror: Option<fn(&P) -> P>,
+    solved: u64,
+    most_scores: u64,
+}
+
+/// What the search knows of one score.
+pub(super) struct Solved<P> {
+    value: Rational,
+    play: P,
+    /// The most values that rounding has moved on any way from here to the end.
+    roundings: u64,
+}
+
+/// Where one outcome of a round leads.
+pub(super) enum Next {
+    End { result: i8 },
+    Score { mirrored: bool },
+}
+
+impl<P: Play, D> Search<'_, [P; 2], D> {
+    /// Solves only half of the scores if the match treats the players alike.
+    pub fn with_symmetry(mut self) -> Self {
+        if self.rules.start[0] == self.rules.start[1] && self.scoring.is_symmetric() {
+            self.mirror = Some(|[first, second]| [second.clone(), first.clone()]);
+        }
+        self
+    }
+}
+
+impl<'a, P: Play, D: FnMut(Score, &Matrix) -> Result<(Rational, P)>> Search<'a, P, D> {
+    pub fn new(scoring: &'a Scoring, rules: Match, decide: D, meter: &'a Meter) -> Result<Self> {
+        rules.check()?;
+        Ok(Self {
+            scoring,
+            rules,
+            decide,
+            meter,
+            grid: rules.decimals.map(|decimals| Rational::from(10).pow(decimals)),
+            player: 0,
+            mirror: None,
+            solved: 0,
+            most_scores: scoring.most_scores(&rules),
+        })
+    }
+
+    pub fn seen_by(self, player: usize) -> Self {
+        Self { player, ..self }
+    }
+
+    pub fn run(mut self) -> Result<Standings<P>> {
+        let (start, meter) = (self.rules.start, self.meter);
+        // An exact match is left to meet the limit on digits first, whose advice is the useful one.
+        if self.grid.is_some() {
+            let scores = self.scoring.fewest_scores(&self.rules);
+            meter.check_size("the scores", scores.saturating_mul(items_in::<Standing<P>>()))?;
+        }
+        let memo = evaluate(&mut self, start, meter)?;
+        let mut scores = Vec::new();
+        for (&score, Solved { value, play, .. }) in memo.iter() {
+            meter.tick(play.items() as usize)?;
+            scores.push(Standing { score, value: value.clone(), play: play.clone() });
+            if let Some(mirror) = self.mirror.filter(|_| score[0] != score[1]) {
+                scores.push(Standing {
+                    score: exchanged(score),
+                    value: -value,
+                    play: mirror(play),
+                });
+            }
+        }
+        meter.report(1, 1);
+        let roundings = Rational::from(memo.value().roundings);
+        Ok(Standings::new(scores, self.grid.map_or(Rational::ZERO, |grid| roundings / grid / 2)))
+    }
+
+    /// What each outcome is worth, given the values of the scores that they lead to.
+    fn worths(&self, plan: &[Next], later: &[&Solved<P>]) -> Vec<Rational> {
+        let mut later = later.iter().map(|solved| &solved.value);
+        let worth = |next: &Next| match *next {
+            Next::End { result } => Some([result, -result][self.player].into()),
+            Next::Score { mirrored: false } => later.next().cloned(),
+            Next::Score { mirrored: true } => later.next().map(|value| -value),
+        };
+        plan.iter().filter_map(worth).collect()
+    }
+
+    fn rounded(&self, value: &Rational) -> Result<Rational> {
+        const ADVICE: &str =
+            "round the values with Match::rounded, which proves a bound on its error";
+        match &self.grid {
+            Some(grid) => Ok((value * grid).round() / grid),
+            None => self.meter.check_digits(value, ADVICE).map(|()| value.clone()),
+        }
+    }
+}
+
+impl<P: Play, D: FnMut(Score, &Matrix) -> Result<(Rational, P)>> Recurrence for Search<'_, P, D> {
+    type State = Score;
+    type Plan = Vec<Next>;
+    type Value = Solved<P>;
+
+    fn expand(
+        &mut self,
+        &score: &Score,
+        mut need: impl FnMut(Score) -> Result<()>,
+    ) -> Result<Vec<Next>> {
+        // The start needs the landmarks anyway. Asking for them first works backwards from the
+        // end, so that numbers which grow too long do so early, however far the target is.
+        if score == self.rules.start {
+            self.scoring.landmarks(&self.rules).into_iter().try_for_each(&mut need)?;
+        }
+        let next = |&points: &Score| match self.rules.after(score, points) {
+            Break(result) => Ok(Next::End { result }),
+            Continue(later) => {
+                let mirrored = self.mirror.is_some() && later[0] < later[1];
+                need(if mirrored { exchanged(later) } else { later })?;
+                Ok(Next::Score { mirrored })
+            }
+        };
+        self.scoring.outcomes().iter().map(next).collect()
+    }
+
+    fn combine(
+        &mut self,
+        &score: &Score,
+        plan: Vec<Next>,
+        needed: &[&Solved<P>],
+    ) -> Result<Solved<P>> {
+        let going_on = plan.iter().filter(|next| matches!(next, Next::Score { .. })).count();
+        let worths = self.worths(&plan, &needed[needed.len() - going_on..]);
+        let values = Matrix::build(self.scoring.size(), self.meter, |row, column| {
+            Ok(worths[self.scoring.outcome_at(row, column)].clone())
+        })?;
+        let (exact, play) = (self.decide)(score, &values)?;
+        let value = self.rounded(&exact)?;
+        let later_roundings = needed.iter().map(|solved| solved.roundings).max().unwrap_or(0);
+
+        self.solved += if self.mirror.is_some() && score[0] != score[1] { 2 } else { 1 };
+        self.meter.report(self.solved, self.most_scores);
+        Ok(Solved { roundings: later_roundings + u64::from(value != exact), value, play })
+    }
+
+    fn plan_items(plan: &Vec<Next>) -> u64 {
+        (size_of_val(&plan[..]) / size_of::<Rational>()) as u64 + 1
+    }
+
+    /// The answer copies each score, and perhaps its mirror image, before the search lets go.
+    fn value_items(solved: &Solved<P>) -> u64 {
+        2 * (items_in::<Standing<P>>() + solved.value.items() + solved.play.items())
+    }
+}
+
+fn exchanged([first, second]: Score) -> Score {
+    [second, first]
+}
