@@ -31,6 +31,15 @@ impl Budget {
         self.hold(items_in::<String>() + text.len().div_ceil(size_of::<Rational>()) as u64)
     }
 
+    /// Adds `text` to a file that is being written.
+    pub fn append(&mut self, file: &mut String, text: &str) -> Result<()> {
+        let items = |bytes: usize| (bytes / size_of::<Rational>()) as u64;
+        self.meter.tick(1 + text.len())?;
+        self.hold(items(file.len() + text.len()) - items(file.len()))?;
+        file.push_str(text);
+        Ok(())
+    }
+
     /// Counts what a payoff takes beyond its place in the table.
     #[inline]
     pub fn hold_payoff(&mut self, payoff: &Rational) -> Result<()> {

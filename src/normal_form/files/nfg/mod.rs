@@ -1,10 +1,11 @@
 //! Gambit's `.nfg` format.
 
-mod quoting;
 mod read;
 mod tokens;
+mod write;
 
 pub use read::read_nfg;
+pub use write::write_nfg;
 
 use crate::normal_form::Shape;
 

@@ -1,10 +1,10 @@
 //! The grammar.
 
 use super::places_in_file_order;
-use super::quoting::unescape;
 use super::tokens::{Token, Tokens};
 use crate::normal_form::files::budget::Budget;
-use crate::normal_form::files::{fault, line_after};
+use crate::normal_form::files::encoding;
+use crate::normal_form::files::escape::unescape;
 use crate::normal_form::{Shape, Table};
 use crate::{Error, Limits, Rational, Result};
 
@@ -12,7 +12,8 @@ use crate::{Error, Limits, Rational, Result};
 ///
 /// It takes strategies as counts or as labels, and payoffs as a list or as outcomes. Every number
 /// is exact: `0.1` is 1/10. An empty title is no title, and players whose names are all empty have
-/// no names. The file's comment and the names of its outcomes are dropped.
+/// no names. The file's comment and the names of its outcomes are dropped. The text is UTF-8 or
+/// UTF-16.
 ///
 /// ```
 /// use game_theory::Limits;
@@ -39,10 +40,8 @@ use crate::{Error, Limits, Rational, Result};
 /// One pass over the file, and the memory of the table. Millions of payoffs are routine.
 pub fn read_nfg(bytes: impl AsRef<[u8]>, limits: &Limits) -> Result<Table> {
     let budget = Budget::start(limits)?;
-    let bytes = bytes.as_ref();
-    let text = str::from_utf8(bytes)
-        .map_err(|error| fault(line_after(&bytes[..error.valid_up_to()]), "this is not UTF-8"))?;
-    Reader { tokens: Tokens::new(text.trim_start_matches('\u{feff}')), budget }.game()
+    let text = encoding::unicode(bytes.as_ref())?;
+    Reader { tokens: Tokens::new(&text), budget }.game()
 }
 
 struct Reader<'a> {

@@ -1,0 +1,95 @@
+//! The writer.
+
+use super::places_in_file_order;
+use crate::normal_form::files::budget::Budget;
+use crate::normal_form::files::escape::escape;
+use crate::normal_form::files::{names_or_numbers, player_names};
+use crate::normal_form::{NormalFormGame, Table};
+use crate::{Limits, Result};
+
+/// Writes a game of any number of players in Gambit's `.nfg` format.
+///
+/// Payoffs are exact fractions in a plain list, the form that most programs read.
+/// [`read_nfg`](crate::normal_form::read_nfg) gives back every payoff and label. Gambit refuses
+/// some characters in a label, such as a line break or a space at its end, so those are written as
+/// `\u{a}` and `\u{20}`. If only some players have named strategies, the others' are named 1, 2,
+/// 3, ….
+///
+/// ```
+/// use game_theory::Limits;
+/// use game_theory::normal_form::{Table, read_nfg, write_nfg};
+///
+/// let game = Table::zero_sum([[1, -2]])?.with_player_names(["Odd", "Even"])?;
+/// let file = write_nfg(&game, &Limits::default())?;
+///
+/// assert_eq!(file, "NFG 1 R \"\" { \"Odd\" \"Even\" }\n{ 1 2 }\n\n1 -1\n-2 2\n");
+/// assert_eq!(read_nfg(file, &Limits::default())?, game);
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Those of [`Table::from_game`]. The text counts against the size limit too.
+///
+/// # Cost
+///
+/// One call of [`payoff`](NormalFormGame::payoff) for each player and profile, and the memory of
+/// the table and the text.
+pub fn write_nfg(game: impl NormalFormGame, limits: &Limits) -> Result<String> {
+    let mut budget = Budget::start(limits)?;
+    let table = Table::from_game(game, limits)?;
+    budget.hold(table.shape().payoffs())?;
+    let mut file = String::new();
+    budget.append(&mut file, &head(&table))?;
+
+    let mut profile = vec![0; table.players()];
+    for mut place in places_in_file_order(table.shape()) {
+        for (strategy, count) in profile.iter_mut().zip(table.shape().strategies()).rev() {
+            (place, *strategy) = (place / count, place % count);
+        }
+        for (player, payoff) in table.payoffs(&profile).into_iter().flatten().enumerate() {
+            let end = if player + 1 == table.players() { '\n' } else { ' ' };
+            budget.hold_payoff(payoff)?;
+            budget.append(&mut file, &format!("{payoff}{end}"))?;
+        }
+    }
+    Ok(file)
+}
+
+fn head(table: &Table) -> String {
+    let players = 0..table.players();
+    let title = quoted(table.title().unwrap_or(""), |_, _, _| false);
+    let names = labels(player_names(table).unwrap_or_else(|| vec![String::new(); players.len()]));
+    let strategies = if players.clone().any(|player| table.strategy_name(player, 0).is_some()) {
+        braced(players.map(|player| labels(names_or_numbers(table, player))))
+    } else {
+        braced(table.shape().strategies().iter().map(usize::to_string))
+    };
+    format!("NFG 1 R {title} {names}\n{strategies}\n\n")
+}
+
+fn braced(items: impl Iterator<Item = String>) -> String {
+    format!("{{ {} }}", items.collect::<Vec<_>>().join(" "))
+}
+
+fn labels(names: Vec<String>) -> String {
+    braced(names.iter().map(|name| quoted(name, gambit_refuses)))
+}
+
+/// Gambit takes no control character in a label, and spaces only singly and between words.
+fn gambit_refuses(before: &str, character: char, after: &str) -> bool {
+    let between_words =
+        before.ends_with(|previous: char| !previous.is_whitespace()) && !after.is_empty();
+    character.is_control()
+        || matches!(character, '\u{2028}' | '\u{2029}')
+        || character.is_whitespace() && !between_words
+}
+
+/// Gambit misreads `\\`, so a backslash that could start an escape is written by its code.
+fn quoted(text: &str, is_unfit: fn(&str, char, &str) -> bool) -> String {
+    let escaped = escape(text, |before, character, after| match character {
+        '\\' => !after.starts_with(char::is_alphanumeric) || after.starts_with("u{"),
+        _ => is_unfit(before, character, after),
+    });
+    format!("\"{}\"", escaped.replace('"', "\\\""))
+}

@@ -1,0 +1,117 @@
+//! Which cells are labels and which are payoffs.
+
+use super::CsvOptions;
+use super::cell::{Cell, Row};
+use super::header::{Header, heads, is_default_index, may_be_labels};
+use super::names::is_summary;
+use super::options::Question;
+use super::outline::Outline;
+use super::payoffs::Body;
+use super::series::Series;
+use crate::Result;
+use crate::normal_form::files::fault;
+
+/// The part that each row and column plays.
+pub(super) struct Layout<'a> {
+    /// The rows above the table.
+    pub titles: &'a [Row<'a>],
+    pub header: Option<Header<'a>>,
+    pub label_column: Option<usize>,
+    pub body: Body<'a>,
+}
+
+impl<'a> Layout<'a> {
+    pub fn find(outline: &Outline<'a>, options: &CsvOptions) -> Result<Self> {
+        let header = Header::find(outline, options)?;
+        let body = Body { rows: outline.grid, columns: outline.columns.clone() };
+        let mut layout = Self { titles: outline.above, header, label_column: None, body };
+        match header {
+            Some(Header::Numeric(_)) => layout.body.rows = &outline.grid[1..],
+            Some(_) => layout.titles = &outline.above[..outline.above.len() - 1],
+            None => {}
+        }
+        if let Some(Header::Above(row)) = header {
+            layout.body.columns.start = row.start().min(outline.columns.start);
+        }
+        if options.row_labels != Some(false) && layout.has_outer_column() {
+            layout.body.columns.start += 1;
+        }
+        if options.row_labels.map_or_else(|| layout.starts_with_labels(), Ok)? {
+            layout.label_column = layout.body.columns.next();
+        }
+        if layout.body.rows.is_empty() || layout.body.columns.is_empty() {
+            return Err(fault(outline.grid[0].line, "the table has labels, but no payoffs"));
+        }
+        outline.check_margins(&layout)?;
+        layout.leave_out_totals(options)?;
+        Ok(layout)
+    }
+
+    /// Whether the labels are in the second column, after a row number or a player's name.
+    fn has_outer_column(&self) -> bool {
+        let Body { rows, columns } = &self.body;
+        let [outer, inner] = [0, 1].map(|step| Series::down(rows, columns.start + step));
+        let filled = rows.iter().filter(|row| !row.cell(columns.start).is_empty()).count();
+        rows.len() > 1
+            && !inner.any(|cell| !cell.is_text())
+            && (outer.counts() || filled <= 1 && !outer.any(Cell::is_payoff))
+    }
+
+    /// Whether the body's first column is labels.
+    fn starts_with_labels(&self) -> Result<bool> {
+        let Body { rows, columns } = &self.body;
+        let (left, others) = (columns.start, columns.start + 1..columns.end);
+        let side = Series::down(rows, left);
+        if others.is_empty() || side.is_words() {
+            return Ok(!others.is_empty());
+        }
+        let ask = |index: usize| Err(rows[index].ask(left, Question::RowLabels));
+        let word = side.position(Cell::is_text);
+        if let Some(blank) = side.position(Cell::is_empty) {
+            return if word.is_none() && side.any(Cell::is_payoff) {
+                Ok(false)
+            } else {
+                ask(blank)
+            };
+        }
+        let Some(header) = self.header else {
+            let payoffs = rows.iter().flat_map(Row::filled);
+            return match word {
+                Some(word) => ask(word),
+                None => is_default_index(&side, others.len(), payoffs).map_or_else(|| ask(0), Ok),
+            };
+        };
+        let corner = header.cell(left);
+        let top = Series::new(others.clone().map(|column| header.cell(column)));
+        let has_heading = heads(corner, &top) || corner.is_text() && !top.any(Cell::is_text);
+        match (header, word) {
+            (Header::OneShort(_), _) if side.counts() || word.is_some() => Ok(true),
+            (Header::OneShort(_), _) => ask(0),
+            _ if corner.is_empty() || has_heading && side.is_ordered() => Ok(true),
+            (_, Some(word)) => ask(word),
+            _ if has_heading || may_be_labels(&side, others.len()) => ask(0),
+            _ => Ok(false),
+        }
+    }
+
+    fn leave_out_totals(&mut self, options: &CsvOptions) -> Result<()> {
+        let leaves_out = |(row, column): (&Row<'_>, usize), count: usize| {
+            if !is_summary(&row.cell(column).text, count) {
+                return Ok(false);
+            }
+            options.totals.ok_or_else(|| row.ask(column, Question::Totals))
+        };
+        let Body { rows, columns } = &mut self.body;
+        while let (Some(column), [others @ .., last]) = (self.label_column, *rows)
+            && leaves_out((last, column), rows.len())?
+        {
+            *rows = others;
+        }
+        while let Some(header) = self.header
+            && leaves_out(header.over(columns.end - 1), columns.len())?
+        {
+            columns.end -= 1;
+        }
+        Ok(())
+    }
+}

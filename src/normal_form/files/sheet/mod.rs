@@ -1,0 +1,22 @@
+//! Payoff tables as spreadsheets save them.
+//!
+//! Reading goes from text to rows (`separator`, `split`), finds the table among them (`outline`),
+//! tells labels from payoffs (`header`, `layout`), and reads those in one notation (`payoffs`).
+
+mod cell;
+mod header;
+mod layout;
+mod names;
+mod numeral;
+mod options;
+mod outline;
+mod payoffs;
+mod read;
+mod separator;
+mod series;
+mod split;
+mod write;
+
+pub use options::CsvOptions;
+pub use read::read_csv;
+pub use write::write_csv;

@@ -1,0 +1,98 @@
+//! What the text of a label says, and how a label is kept from saying it.
+
+use super::cell::Kind;
+use crate::normal_form::files::escape::{escape, escaped, unescape};
+
+/// What makes a spreadsheet take a cell as text.
+const GUARD: char = '\'';
+
+/// What people and programs put in the corner above a column of labels.
+const HEADINGS: [&str; 14] = [
+    "#",
+    "id",
+    "index",
+    "label",
+    "name",
+    "payoff",
+    "payoffs",
+    "player",
+    "row",
+    "strategies",
+    "strategy",
+    "unit",
+    "unnamed: 0",
+    "vs",
+];
+
+const SUMMARIES: [&str; 13] = [
+    "all",
+    "average",
+    "avg",
+    "col max",
+    "column max",
+    "gesamt",
+    "mean",
+    "overall",
+    "row min",
+    "somme",
+    "sum",
+    "summe",
+    "suma",
+];
+
+fn is_among(words: &[&str], text: &str) -> bool {
+    words.iter().any(|word| word.eq_ignore_ascii_case(text.trim().trim_end_matches([':', '.'])))
+}
+
+/// Whether `text` speaks of the labels, as `Strategy` and `You\Them` do.
+pub(super) fn is_heading(text: &str) -> bool {
+    !text.starts_with(GUARD) && (is_among(&HEADINGS, text) || text.contains(['\\', '/']))
+}
+
+/// Whether `label`, the last of `count`, may sum up the others.
+pub(super) fn is_summary(label: &str, count: usize) -> bool {
+    let is_total = is_among(&["total", "totals", "grand total"], label);
+    count >= 2 && is_total || count >= 3 && is_among(&SUMMARIES, label)
+}
+
+/// Whether a spreadsheet could take `label` for a formula, or the reader for a payoff.
+pub(super) fn is_mistakable(label: &str) -> bool {
+    let starts_plainly = |first: char| first.is_alphanumeric() || "([{<_".contains(first);
+    let is_directive = label.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("sep="));
+    // A spreadsheet makes a date or a time of `1-2` and `9:30`.
+    let has_words = label.contains(char::is_alphabetic);
+    !label.starts_with(starts_plainly)
+        || !has_words
+        || is_directive
+        || Kind::of(label) != Kind::Text
+}
+
+pub(super) fn guarded(label: &str) -> String {
+    format!("{GUARD}{label}")
+}
+
+/// The label in a cell. An apostrophe that guards nothing, as in `'tis`, is part of it.
+pub(super) fn unguarded(text: &str) -> &str {
+    let needs_guard =
+        |label: &&str| is_mistakable(label) || is_heading(label) || is_summary(label, usize::MAX);
+    text.strip_prefix(GUARD).filter(needs_guard).unwrap_or(text)
+}
+
+/// The corner `Row\Column` that names two players.
+pub(super) fn corner(players: &[String]) -> String {
+    let escaped = |name: &String| {
+        escape(name, |before, character, after| {
+            character == '\\'
+                || before.is_empty() && (!character.is_alphabetic() || name.starts_with("u{"))
+                || after.is_empty() && character.is_whitespace()
+        })
+    };
+    players.iter().map(escaped).collect::<Vec<_>>().join("\\")
+}
+
+/// The players that a corner names.
+pub(super) fn players(corner: &str) -> Option<[String; 2]> {
+    let is_escape = |after: &str| after.starts_with('u') && escaped(after).is_some();
+    let (at, _) = corner.match_indices('\\').find(|(at, _)| !is_escape(&corner[at + 1..]))?;
+    Some([&corner[..at], &corner[at + 1..]].map(|name| unescape(name.trim())))
+}

@@ -1,0 +1,114 @@
+//! What a caller can say about a sheet.
+
+use std::fmt;
+
+/// Settles what [`read_csv`](crate::normal_form::read_csv) cannot tell from a file.
+///
+/// The default detects everything. Where a file can be read in two ways,
+/// [`Invalid::AmbiguousCell`](crate::Invalid::AmbiguousCell) names the method to call.
+///
+/// ```
+/// use game_theory::Limits;
+/// use game_theory::normal_form::{CsvOptions, NormalFormGame, read_csv};
+///
+/// let file = "3,1;0,5\n5,0;1,1";
+/// assert!(read_csv(file, &CsvOptions::default(), &Limits::default()).is_err());
+///
+/// let game = read_csv(file, &CsvOptions::default().pairs(true), &Limits::default())?;
+/// assert_eq!(game.payoff(1, &[0, 1]), 5.into());
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct CsvOptions {
+    pub(super) separator: Option<char>,
+    pub(super) decimal_comma: Option<bool>,
+    pub(super) pairs: Option<bool>,
+    pub(super) row_labels: Option<bool>,
+    pub(super) column_labels: Option<bool>,
+    pub(super) totals: Option<bool>,
+}
+
+impl CsvOptions {
+    /// The same as [`CsvOptions::default`].
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The character between cells. A space stands for any run of spaces and tabs.
+    pub fn separator(self, separator: char) -> Self {
+        Self { separator: Some(separator), ..self }
+    }
+
+    /// Whether numbers are written as `1.234,5`, and not as `1,234.5`.
+    pub fn decimal_comma(self, decimal_comma: bool) -> Self {
+        Self { decimal_comma: Some(decimal_comma), ..self }
+    }
+
+    /// Whether a cell holds both players' payoffs, and not one number.
+    pub fn pairs(self, pairs: bool) -> Self {
+        Self { pairs: Some(pairs), ..self }
+    }
+
+    /// Whether the first column names the rows.
+    pub fn row_labels(self, row_labels: bool) -> Self {
+        Self { row_labels: Some(row_labels), ..self }
+    }
+
+    /// Whether the first row names the columns.
+    pub fn column_labels(self, column_labels: bool) -> Self {
+        Self { column_labels: Some(column_labels), ..self }
+    }
+
+    /// Whether a last row or column with a label such as `Total` or `Average` is a summary, to be
+    /// left out, and not a strategy.
+    pub fn totals(self, totals: bool) -> Self {
+        Self { totals: Some(totals), ..self }
+    }
+}
+
+/// The options that are set, as in `separator(';'), pairs(true)`.
+impl fmt::Display for CsvOptions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let switches = [
+            ("decimal_comma", self.decimal_comma),
+            ("pairs", self.pairs),
+            ("row_labels", self.row_labels),
+            ("column_labels", self.column_labels),
+            ("totals", self.totals),
+        ];
+        let switches = switches.iter().filter_map(|&(name, on)| Some(format!("{name}({})", on?)));
+        let separator = self.separator.map(|separator| format!("separator({separator:?})"));
+        let set = crate::text::list(separator.into_iter().chain(switches));
+        f.write_str(if set.is_empty() { "detect everything" } else { &set })
+    }
+}
+
+/// What a sheet may leave open.
+#[derive(Clone, Copy)]
+pub(super) enum Question {
+    Separator,
+    DecimalComma,
+    Pairs,
+    RowLabels,
+    ColumnLabels,
+    Totals,
+}
+
+impl Question {
+    /// The ways to read a cell, and the option that chooses among them.
+    pub fn readings_and_option(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Separator => ("split at its commas or at its spaces", "CsvOptions::separator"),
+            Self::DecimalComma => {
+                ("a decimal or a number with its thousands marked", "CsvOptions::decimal_comma")
+            }
+            Self::Pairs => ("a pair of payoffs or one number", "CsvOptions::pairs"),
+            Self::RowLabels => ("a row's label or meant as a payoff", "CsvOptions::row_labels"),
+            Self::ColumnLabels => {
+                ("in a row of labels or meant as a payoff", "CsvOptions::column_labels")
+            }
+            Self::Totals => ("a strategy or a summary to leave out", "CsvOptions::totals"),
+        }
+    }
+}

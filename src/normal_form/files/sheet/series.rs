@@ -1,0 +1,80 @@
+//! Whether a row or a column of cells looks like labels.
+
+use super::cell::{Cell, Row};
+use super::numeral::is_digits;
+
+/// The cells along one edge of a table.
+pub(super) struct Series<'a>(Vec<&'a Cell<'a>>);
+
+impl<'a> Series<'a> {
+    pub fn new(cells: impl IntoIterator<Item = &'a Cell<'a>>) -> Self {
+        Self(cells.into_iter().collect())
+    }
+
+    pub fn across(row: &'a Row<'a>, columns: std::ops::Range<usize>) -> Self {
+        Self::new(columns.map(|column| row.cell(column)))
+    }
+
+    pub fn down(rows: &'a [Row<'a>], column: usize) -> Self {
+        Self::new(rows.iter().map(|row| row.cell(column)))
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn position(&self, is_wanted: impl Fn(&Cell<'a>) -> bool) -> Option<usize> {
+        self.0.iter().position(|cell| is_wanted(cell))
+    }
+
+    pub fn any(&self, is_wanted: impl Fn(&Cell<'a>) -> bool) -> bool {
+        self.position(is_wanted).is_some()
+    }
+
+    /// Words, among which `None` and `-` are words too.
+    pub fn is_words(&self) -> bool {
+        self.any(Cell::is_text) && !self.any(|cell| cell.is_payoff() || cell.is_empty())
+    }
+
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.len() > 1 && self.texts().eq(other.texts())
+    }
+
+    /// Whether it is 0, 1, 2, …, as pandas labels a frame.
+    pub fn counts_from_zero(&self) -> bool {
+        self.counts_from(0)
+    }
+
+    /// Whether it is 0, 1, 2, … or 1, 2, 3, ….
+    pub fn counts(&self) -> bool {
+        self.counts_from(0) || self.counts_from(1)
+    }
+
+    /// Whether it counts, or is three or more whole numbers that rise in equal steps.
+    pub fn is_regular(&self) -> bool {
+        let whole = |text: &str| text.parse::<u32>().ok().filter(|_| is_digits(text));
+        let numbers: Option<Vec<_>> = self.texts().map(|text| whole(text).map(i64::from)).collect();
+        let is_even = |three: &[i64]| three[0] < three[1] && three[0] + three[2] == 2 * three[1];
+        self.counts() || self.len() > 2 && numbers.is_some_and(|all| all.windows(3).all(is_even))
+    }
+
+    /// Whether its numbers rise, or are three or more that fall and stay positive. Words may be
+    /// among them, as in `1`, `2`, `more`.
+    pub fn is_ordered(&self) -> bool {
+        let size = |cell: &&Cell<'_>| {
+            let digits = cell.text.trim_matches(|edge: char| !edge.is_ascii_digit() && edge != '-');
+            digits.replace(',', ".").parse().unwrap_or(f64::NAN)
+        };
+        let sizes: Vec<f64> = self.0.iter().filter(|cell| !cell.is_text()).map(size).collect();
+        let falls = sizes.len() > 2 && sizes.is_sorted_by(|a, b| a > b && *b >= 0.0);
+        self.counts() || self.len() > 1 && sizes.is_sorted_by(|a, b| a < b) || falls
+    }
+
+    fn counts_from(&self, first: usize) -> bool {
+        self.texts().zip(first..).all(|(text, count)| is_digits(text) && text.parse() == Ok(count))
+    }
+
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|cell| cell.text.trim())
+    }
+}

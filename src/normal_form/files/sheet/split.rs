@@ -1,0 +1,134 @@
+//! From text to rows of cells.
+//!
+//! This follows RFC 4180, and adds what a strict parser hides or refuses: which cells had quotes
+//! (R and pandas mark numeric labels that way), runs of spaces as the separator, spaces around
+//! quotes, and a pair such as `(3,1)` typed with no quotes.
+
+use std::borrow::Cow;
+
+use super::cell::{Cell, Row};
+use crate::Result;
+use crate::limits::items_in;
+use crate::normal_form::files::budget::Budget;
+use crate::normal_form::files::{fault, line_after};
+
+/// The separator that stands for any run of spaces and tabs.
+pub(super) const SPACES: char = ' ';
+
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
+#[derive(Clone, Copy)]
+pub(super) struct Splitter<'a> {
+    pub rest: &'a str,
+    /// The line on which `rest` starts.
+    pub line: usize,
+    pub separator: char,
+}
+
+impl<'a> Splitter<'a> {
+    /// The next row that is not empty.
+    pub fn next_row(&mut self, budget: &mut Budget) -> Result<Option<Row<'a>>> {
+        let mut follows_gap = false;
+        while !self.rest.is_empty() {
+            let (line, is_comment) = (self.line, self.skip("# "));
+            let cells = self.cells(budget)?;
+            if cells.iter().any(|cell| !cell.is_empty()) {
+                budget.hold(items_in::<Row<'_>>() + cells.len() as u64 * items_in::<Cell<'_>>())?;
+                return Ok(Some(Row { line, cells, is_comment, follows_gap }));
+            }
+            follows_gap = true;
+        }
+        Ok(None)
+    }
+
+    fn cells(&mut self, budget: &Budget) -> Result<Vec<Cell<'a>>> {
+        let mut cells = Vec::new();
+        loop {
+            let cell = self.cell()?;
+            budget.meter().tick(1 + cell.text.len())?;
+            cells.push(cell);
+            budget.meter().check_size("a row", cells.len() as u64 * items_in::<Cell<'_>>())?;
+            if self.rest.is_empty() || self.skip("\r\n") || self.skip("\n") || self.skip("\r") {
+                self.line += 1;
+                cells.shrink_to_fit();
+                return Ok(cells);
+            }
+            self.rest = self.rest.strip_prefix(self.separator).unwrap_or(self.rest);
+        }
+    }
+
+    fn cell(&mut self) -> Result<Cell<'a>> {
+        self.rest = self.without_padding(self.rest);
+        if let Some(cell) = self.quoted_cell()? {
+            return Ok(cell);
+        }
+        let pair = bracketed_length(self.rest);
+        let length = self.rest[pair..].find(|next| self.ends_cell(next));
+        let (text, rest) = self.rest.split_at(length.map_or(self.rest.len(), |more| pair + more));
+        self.rest = self.without_padding(rest);
+        Ok(Cell::new(text.trim(), false))
+    }
+
+    /// The next cell, if quotes enclose the whole of it.
+    fn quoted_cell(&mut self) -> Result<Option<Cell<'a>>> {
+        let Some(inside) = self.rest.strip_prefix('"') else { return Ok(None) };
+        let length = self.quoted_length(inside);
+        let length =
+            length.ok_or_else(|| fault(self.line, "a quote opens here and never closes"))?;
+        let (text, after) = (&inside[..length], &inside[length + 1..]);
+        let rest = self.without_padding(after);
+        let closes = |text: &str| text.chars().next().is_none_or(|next| self.ends_cell(next));
+        if !closes(after) && !closes(rest) {
+            if after.starts_with([',', ';', '\t']) || text.contains(LINE_ENDS) {
+                return Err(fault(self.line, "a cell goes on after its closing quote"));
+            }
+            return Ok(None);
+        }
+        self.rest = rest;
+        self.line += line_after(text.as_bytes()) - 1;
+        let text = match self.separator {
+            _ if !text.contains('"') => Cow::Borrowed(text),
+            SPACES if text.contains("\\\"") => text.replace("\\\"", "\"").into(),
+            _ => text.replace("\"\"", "\"").into(),
+        };
+        Ok(Some(Cell::new(text, true)))
+    }
+
+    /// Where the closing quote is. A quote inside is doubled, or in R's `write.table` is `\"`.
+    fn quoted_length(&self, inside: &str) -> Option<usize> {
+        let mut length = 0;
+        loop {
+            length += inside[length..].find('"')?;
+            if self.separator == SPACES && inside[..length].ends_with('\\') {
+                length += 1;
+            } else if inside[length + 1..].starts_with('"') {
+                length += 2;
+            } else {
+                return Some(length);
+            }
+        }
+    }
+
+    fn ends_cell(&self, next: char) -> bool {
+        next == self.separator
+            || LINE_ENDS.contains(&next)
+            || self.separator == SPACES && next == '\t'
+    }
+
+    fn without_padding(&self, text: &'a str) -> &'a str {
+        text.trim_start_matches(|next| next == ' ' || next == '\t' && self.separator != '\t')
+    }
+
+    fn skip(&mut self, start: &str) -> bool {
+        self.rest.strip_prefix(start).map(|rest| self.rest = rest).is_some()
+    }
+}
+
+/// The length of the numbers in round brackets that start `text`, or 0.
+fn bracketed_length(text: &str) -> usize {
+    let Some(inside) = text.strip_prefix('(') else { return 0 };
+    let is_foreign = |next: char| {
+        matches!(next, '(' | ')' | '"') || next.is_control() || next.is_alphabetic() && next != 'e'
+    };
+    inside.find(is_foreign).filter(|&end| inside[end..].starts_with(')')).map_or(0, |end| end + 2)
+}
