@@ -80,7 +80,7 @@ fn print_split(split: &PirateSplit, out: &mut dyn Write) -> Fallible {
     if split.coins().len() <= MOST_LISTED {
         return Ok(writeln!(out, "{split}")?);
     }
-    writeln!(out, "Overboard: {}", split.overboard())?;
+    writeln!(out, "Pirates overboard: {}", split.overboard())?;
     writeln!(out, "The surviving captain keeps: {}", split.coins()[0])?;
     writeln!(
         out,

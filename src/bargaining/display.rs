@@ -34,7 +34,12 @@ impl<S: Debug> Solution<S> {
             Node::Chance { branches, payoffs } => {
                 writeln!(f, "\nChance picks the next state.")?;
                 for (chance, next) in branches {
-                    writeln!(f, "  {}: {:?}", text::number(chance, f), self.states()[*next])?;
+                    writeln!(
+                        f,
+                        "  state {:?}, with probability {}",
+                        self.states()[*next],
+                        text::number(chance, f)
+                    )?;
                 }
                 write!(f, "The expected payoffs are {}.", text::tuple(&**payoffs, f))
             }
@@ -58,7 +63,7 @@ impl Display for Deal {
         let (quota, voters) = (self.offer.quota(players), self.offer.voters(players).count());
         writeln!(
             f,
-            "Player {proposer} proposes how to split {pie}. Votes needed: {quota} of {voters}."
+            "Player {proposer} may propose a split of {pie}. Votes needed: {quota} of {voters}."
         )?;
         let rows = self.rows(f);
         text::write_grid(f, &rows)?;
@@ -80,7 +85,7 @@ impl Deal {
         let says = self.offer.says(self.players.len());
         let columns = if self.shares().is_some() { 5 } else { 3 };
         let heading =
-            ["  player", "if refused", "price of a yes", "share", "vote"].map(String::from);
+            ["  player", "if no deal", "price of a yes", "share", "vote"].map(String::from);
         let row = |player: usize| {
             let (share, price) = (&self.payoffs[player], prices[player].as_ref());
             [

@@ -4,10 +4,10 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use super::deal::Payoffs;
-use super::numbers::{account_for, items_of};
+use super::numbers::{account_for, items_of, try_metered};
 use super::players::Player;
 use super::solution::Node;
-use super::{Deal, Offer, Resolution, Solution, Stage, check_chances, metered, metered_sum};
+use super::{Deal, Offer, Resolution, Solution, Stage, check_chances, metered_sum};
 use crate::limits::Meter;
 use crate::search::Interner;
 use crate::{Invalid, Rational, Result};
@@ -76,12 +76,13 @@ impl<'a, S: Eq + Hash> Induction<'a, S> {
     }
 
     fn expected(&self, branches: &[(Rational, usize)]) -> Result<Payoffs> {
-        let mut sums = vec![Rational::ZERO; self.players.len()];
-        for (chance, next) in branches {
-            let terms = sums.iter().zip(&**self.nodes[*next].payoffs());
-            sums = metered(terms.map(|(sum, payoff)| sum + chance * payoff), self.meter)?;
-        }
-        Ok(sums.into())
+        let expectations = (0..self.players.len()).map(|player| {
+            let outcomes = branches
+                .iter()
+                .map(|(chance, next)| (chance, &self.nodes[*next].payoffs()[player]));
+            expectation(outcomes, self.meter)
+        });
+        Ok(try_metered(expectations, self.meter)?.into())
     }
 
     /// Follows play forwards from the start, which is the state added last.
@@ -112,4 +113,25 @@ impl<'a, S: Eq + Hash> Induction<'a, S> {
         }
         Ok(Solution { players, states, nodes, reach })
     }
+}
+
+/// A player often gets the same on many branches in a row. Adding up their chances first spares
+/// as many sums of payoffs, which are far longer.
+fn expectation<'a>(
+    outcomes: impl Iterator<Item = (&'a Rational, &'a Rational)>,
+    meter: &Meter,
+) -> Result<Rational> {
+    let mut runs: Vec<(Rational, &Rational)> = Vec::new();
+    for (chance, payoff) in outcomes {
+        meter.tick(1)?;
+        match runs.last_mut() {
+            _ if payoff.is_zero() => {}
+            Some((sum, same)) if *same == payoff => {
+                *sum += chance;
+                account_for(sum, meter)?;
+            }
+            _ => runs.push((chance.clone(), payoff)),
+        }
+    }
+    metered_sum(runs.into_iter().map(|(chance, payoff)| chance * payoff), meter)
 }

@@ -22,6 +22,13 @@
 //! | What would a player get by refusing? | [`Deal::fallbacks`] |
 //! | Would a proposal of mine pass? | [`Deal::put_to_vote`] |
 //! | How do a million pirates split their coins? | [`Pirates::split`](crate::games::Pirates::split) |
+//! | How do two players split a pie with no last round? | [`Rubinstein::split`](crate::games::Rubinstein::split) |
+//! | And a legislature? | [`Legislature::stationary_split`](crate::games::Legislature::stationary_split) |
+//!
+//! The games that implement the trait are [`Pirates`](crate::games::Pirates),
+//! [`Ultimatum`](crate::games::Ultimatum), [`AlternatingOffers`](crate::games::AlternatingOffers)
+//! and [`BaronFerejohn`](crate::games::BaronFerejohn). The [tutorial](crate::guide::pirates) goes
+//! through the first.
 
 mod ballot;
 mod coalition;
@@ -41,8 +48,10 @@ pub use ballot::Ballot;
 pub use deal::{Deal, Resolution};
 pub use game::{BargainingGame, Stage};
 pub(crate) use numbers::{
-    check_chances, check_discount, check_pie, check_unit, metered, metered_sum,
+    account_for, check_chances, check_discounts, check_pie, check_unit, metered, metered_sum,
 };
 pub use offer::{Offer, Ties};
+#[cfg(feature = "serde")]
+pub(crate) use saved::ensure;
 pub use solution::Solution;
 pub use solve::solve;

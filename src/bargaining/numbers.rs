@@ -17,10 +17,14 @@ pub(crate) fn check_unit(unit: &Rational) -> Result<(), Invalid> {
     Ok(())
 }
 
-pub(crate) fn check_discount(player: usize, discount: &Rational) -> Result<(), Invalid> {
-    if discount.is_negative() || *discount > Rational::ONE {
-        let what = format!("the discount of player {player}");
-        return Err(Invalid::out_of_range(what, discount, "from 0 to 1"));
+pub(crate) fn check_discounts<'a>(
+    discounts: impl IntoIterator<Item = &'a Rational>,
+) -> Result<(), Invalid> {
+    for (player, discount) in discounts.into_iter().enumerate() {
+        if discount.is_negative() || *discount > Rational::ONE {
+            let what = format!("the discount of player {player}");
+            return Err(Invalid::out_of_range(what, discount, "from 0 to 1"));
+        }
     }
     Ok(())
 }
@@ -47,7 +51,7 @@ pub(super) fn items_of(numbers: &[Rational]) -> u64 {
 
 /// Counts the work of making `number`, and refuses it if it is too long.
 #[inline]
-pub(super) fn account_for(number: &Rational, meter: &Meter) -> Result<()> {
+pub(crate) fn account_for(number: &Rational, meter: &Meter) -> Result<()> {
     const WORK_PER_ITEM: usize = 8;
     meter.tick(WORK_PER_ITEM * number.items() as usize)?;
     meter.check_digits(number, "use fewer rounds, simpler fractions, or shares in whole coins")
@@ -58,9 +62,17 @@ pub(crate) fn metered(
     numbers: impl Iterator<Item = Rational>,
     meter: &Meter,
 ) -> Result<Vec<Rational>> {
+    try_metered(numbers.map(Ok), meter)
+}
+
+pub(super) fn try_metered(
+    numbers: impl Iterator<Item = Result<Rational>>,
+    meter: &Meter,
+) -> Result<Vec<Rational>> {
     let mut collected = Vec::with_capacity(numbers.size_hint().0);
     let mut items = 0;
     for number in numbers {
+        let number = number?;
         account_for(&number, meter)?;
         items += number.items();
         meter.check_size("the payoffs", items)?;

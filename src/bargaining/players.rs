@@ -1,6 +1,6 @@
 //! What a game says about its players, asked once.
 
-use super::{BargainingGame, check_discount};
+use super::{BargainingGame, check_discounts};
 use crate::limits::Meter;
 use crate::{Invalid, Rational, Result};
 
@@ -35,8 +35,5 @@ pub(super) fn check_players(players: &[Player]) -> Result<(), Invalid> {
     if players.is_empty() {
         return Err(Invalid::NoPlayers);
     }
-    players
-        .iter()
-        .enumerate()
-        .try_for_each(|(index, player)| check_discount(index, &player.discount))
+    check_discounts(players.iter().map(|player| &player.discount))
 }

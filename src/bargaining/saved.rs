@@ -137,7 +137,7 @@ impl TryFrom<SavedBallot> for Ballot {
 
 const WRONG_PAYOFFS: &str = "the saved payoffs do not follow from the saved rules";
 
-fn ensure(holds: bool, problem: &str) -> Result<(), Invalid> {
+pub(crate) fn ensure(holds: bool, problem: &str) -> Result<(), Invalid> {
     if holds { Ok(()) } else { Err(Invalid::inconsistent(problem)) }
 }
 

@@ -15,6 +15,11 @@ use crate::{Invalid, Rational, Result, text};
 /// # Ok::<(), game_theory::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "super::saved::SavedRule", try_from = "super::saved::SavedRule")
+)]
 pub struct VotingRule {
     pub(super) fraction: Rational,
     /// Whether exactly that fraction is too little.

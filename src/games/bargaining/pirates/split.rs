@@ -2,11 +2,15 @@
 
 use std::fmt;
 
-use super::counted;
 use crate::text;
 
 /// Who goes overboard and what the others get, from [`Pirates::split`](super::Pirates::split).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "super::super::saved::SavedSplit", try_from = "super::super::saved::SavedSplit")
+)]
 pub struct PirateSplit {
     pub(in super::super) overboard: usize,
     pub(in super::super) coins: Vec<u64>,
@@ -36,7 +40,7 @@ impl PirateSplit {
 
 impl fmt::Display for PirateSplit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "Overboard: {}", counted(self.overboard as u64, "pirate"))?;
+        writeln!(f, "Pirates overboard: {}", self.overboard)?;
         writeln!(f, "Coins of the survivors, senior first: {}", text::list(&self.coins))?;
         f.write_str(match self.is_unique {
             true => "The split is the same under every tie-break.",

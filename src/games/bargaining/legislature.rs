@@ -1,0 +1,144 @@
+//! The members and the rules of a legislature.
+
+use std::fmt;
+
+use super::series::Series;
+use super::{StationarySplit, counted, stationary};
+use crate::bargaining::{check_chances, check_discounts};
+use crate::limits::Meter;
+use crate::{Invalid, Limits, Rational, Result};
+
+/// Baron and Ferejohn's legislature, which splits a budget of 1.
+///
+/// In each round, chance picks a member to propose a split, and all vote on it. If it fails,
+/// another round begins. With no last round, [`stationary_split`](Self::stationary_split) solves
+/// it. [`BaronFerejohn`](super::BaronFerejohn) gives it a last round.
+///
+/// ```
+/// use game_theory::{Limits, Rational, games::Legislature};
+///
+/// let chances = [5, 3, 2].map(|tenths| Rational::from(tenths) / 10);
+/// let house = Legislature::new(3, Rational::new(9, 10)?)?.chances(chances)?;
+///
+/// // Proposing more often is worth little: the others' votes are cheaper, so they are bought.
+/// let split = house.stationary_split(&Limits::default())?;
+/// assert_eq!(split.payoffs(), [11, 10, 10].map(|part| Rational::from(part) / 31));
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "super::saved::SavedLegislature", try_from = "super::saved::SavedLegislature")
+)]
+pub struct Legislature {
+    pub(super) players: usize,
+    pub(super) chances: Series,
+    pub(super) discounts: Series,
+    pub(super) quota: usize,
+}
+
+impl Legislature {
+    /// So many `players`, with one `discount`, equal chances to propose, and strict majority rule.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::NoPlayers`], and [`Invalid::OutOfRange`] unless the discount is from 0 to 1.
+    pub fn new(players: usize, discount: impl Into<Rational>) -> Result<Self> {
+        let chance = Rational::ONE.checked_div(players).ok_or(Invalid::NoPlayers)?;
+        let discount = discount.into();
+        check_discounts([&discount])?;
+        let (chances, discounts) = (Series::Same(chance), Series::Same(discount));
+        Ok(Self { players, chances, discounts, quota: players / 2 + 1 })
+    }
+
+    /// Sets each player's probability of proposing in a round.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::WrongLength`] unless there is one for each player, [`Invalid::OutOfRange`] for a
+    /// negative one, and [`Invalid::NotADistribution`] unless they add up to 1.
+    pub fn chances(self, chances: impl IntoIterator<Item: Into<Rational>>) -> Result<Self> {
+        let chances = self.one_for_each_player("chances", chances)?;
+        check_chances("player", &chances, chances.iter().sum())?;
+        Ok(Self { chances: Series::of(chances), ..self })
+    }
+
+    /// Sets what a payoff keeps of its worth, to each player, when it comes a round later.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::WrongLength`] unless there is one for each player, and [`Invalid::OutOfRange`]
+    /// unless each is from 0 to 1.
+    pub fn discounts(self, discounts: impl IntoIterator<Item: Into<Rational>>) -> Result<Self> {
+        let discounts = self.one_for_each_player("discounts", discounts)?;
+        check_discounts(&discounts)?;
+        Ok(Self { discounts: Series::of(discounts), ..self })
+    }
+
+    /// Sets how many votes pass a proposal, the proposer's included.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::ImpossibleQuota`] for more votes than players.
+    pub fn quota(self, quota: usize) -> Result<Self> {
+        if quota > self.players {
+            return Err(
+                Invalid::ImpossibleQuota { quota, voters: self.players, state: None }.into()
+            );
+        }
+        Ok(Self { quota, ..self })
+    }
+
+    /// The payoffs with no last round, when players do the same in every round.
+    ///
+    /// Such *stationary* equilibria may differ in whose votes are bought, but all have these
+    /// payoffs. The first proposal passes. A long game with a last round need not come close to
+    /// them, since the cheapest coalitions may keep changing from round to round.
+    ///
+    /// ```
+    /// use game_theory::{Limits, Rational, games::Legislature};
+    ///
+    /// let split = Legislature::new(5, Rational::new(9, 10)?)?.stationary_split(&Limits::default())?;
+    /// assert_eq!(split.payoffs()[0], Rational::new(1, 5)?);
+    /// assert_eq!(split.proposer_shares()[0], Rational::new(16, 25)?);
+    /// # Ok::<(), game_theory::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Unsupported::Requirement`](crate::Unsupported::Requirement) if a discount is 1, and
+    /// [`Error::Stopped`](crate::Error::Stopped) at a limit.
+    ///
+    /// # Cost
+    ///
+    /// One sort of two numbers for each player, and a few passes over them. The default limits
+    /// allow a million players. The answer grows longer with each different discount.
+    pub fn stationary_split(&self, limits: &Limits) -> Result<StationarySplit> {
+        stationary::split(self, &Meter::start(limits)?)
+    }
+
+    fn one_for_each_player(
+        &self,
+        what: &'static str,
+        numbers: impl IntoIterator<Item: Into<Rational>>,
+    ) -> Result<Vec<Rational>, Invalid> {
+        let numbers: Vec<Rational> = numbers.into_iter().map(Into::into).collect();
+        if numbers.len() != self.players {
+            return Err(Invalid::wrong_length(what, self.players, numbers.len()));
+        }
+        Ok(numbers)
+    }
+}
+
+/// `a legislature of 3 players, quota 2, chances 1/3 each, discounts 4/5 each`.
+impl fmt::Display for Legislature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (players, quota) = (counted(self.players as u64, "player"), self.quota);
+        let (chances, discounts) = (self.chances.text(f), self.discounts.text(f));
+        write!(
+            f,
+            "a legislature of {players}, quota {quota}, chances {chances}, discounts {discounts}"
+        )
+    }
+}

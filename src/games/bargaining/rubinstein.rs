@@ -1,0 +1,150 @@
+//! Alternating offers with no last round.
+
+use std::fmt;
+
+use crate::bargaining::check_discounts;
+use crate::{Invalid, Rational, Result, text};
+
+/// Rubinstein's game: two players take turns to propose a split of 1, for as long as it takes.
+///
+/// Player 0 proposes first. A responder accepts, or refuses and proposes in the next round, or
+/// ends the game with the [outside options](Self::outside_options). Backward induction has no
+/// last round to start from, so this is not a
+/// [`BargainingGame`](crate::bargaining::BargainingGame): [`split`](Self::split) solves it.
+///
+/// ```
+/// use game_theory::{Rational, games::Rubinstein};
+///
+/// let game = Rubinstein::new(Rational::new(9, 10)?, Rational::new(4, 5)?)?;
+/// assert_eq!(game.split().payoffs()[0], Rational::new(5, 7)?);
+///
+/// // An outside option counts only if it beats what its holder gets anyway.
+/// let weak = game.clone().outside_options(0, Rational::new(1, 4)?)?;
+/// assert_eq!(weak.split(), game.split());
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "super::saved::SavedRubinstein", try_from = "super::saved::SavedRubinstein")
+)]
+pub struct Rubinstein {
+    pub(super) discounts: [Rational; 2],
+    pub(super) outside_options: [Rational; 2],
+}
+
+impl Rubinstein {
+    /// The game in which a payoff that comes a round later is worth `first` times as much to
+    /// player 0, and `second` times as much to player 1.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::OutOfRange`] unless both discounts are from 0 to 1, and one is below 1. If
+    /// nobody minds waiting, every split is an equilibrium.
+    pub fn new(first: impl Into<Rational>, second: impl Into<Rational>) -> Result<Self> {
+        let discounts = [first.into(), second.into()];
+        check_discounts(&discounts)?;
+        if discounts == [Rational::ONE; 2] {
+            return Err(Invalid::out_of_range("the lower discount", 1, "below 1").into());
+        }
+        Ok(Self { discounts, outside_options: [Rational::ZERO; 2] })
+    }
+
+    /// Sets what the two players get if a responder walks away.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::OutOfRange`] if one is negative, or if they add up to more than 1, which leaves
+    /// nothing to bargain for.
+    pub fn outside_options(
+        self,
+        first: impl Into<Rational>,
+        second: impl Into<Rational>,
+    ) -> Result<Self> {
+        let outside_options = [first.into(), second.into()];
+        if let Some(player) = outside_options.iter().position(Rational::is_negative) {
+            let what = format!("the outside option of player {player}");
+            return Err(Invalid::out_of_range(what, &outside_options[player], "at least 0").into());
+        }
+        let sum: Rational = outside_options.iter().sum();
+        if sum > Rational::ONE {
+            return Err(
+                Invalid::out_of_range("the sum of the outside options", sum, "at most 1").into()
+            );
+        }
+        Ok(Self { outside_options, ..self })
+    }
+
+    /// The one subgame-perfect outcome, in which the first offer is accepted.
+    ///
+    /// # Cost
+    ///
+    /// A closed form: about twenty operations on fractions.
+    pub fn split(&self) -> RubinsteinSplit {
+        RubinsteinSplit::from_kept([self.kept_by(0), self.kept_by(1)])
+    }
+
+    /// With discounts δ and outside options w, a proposer keeps the x that solves
+    /// x = 1 − max(w₂, δ₂(1 − max(w₁, δ₁x))). The right side is a contraction held between two
+    /// constants, so x is the fixed point of the contraction, held between the same two.
+    fn kept_by(&self, proposer: usize) -> Rational {
+        let (discount, option) = (&self.discounts[proposer], &self.outside_options[proposer]);
+        let responder = 1 - proposer;
+        let (their_discount, their_option) =
+            (&self.discounts[responder], &self.outside_options[responder]);
+        let without_options = (1 - their_discount) / (1 - discount * their_discount);
+        without_options.max(1 - their_discount * (1 - option)).min(1 - their_option)
+    }
+}
+
+/// `alternating offers with no last round, discounts (9/10, 4/5), outside options (0, 0)`.
+impl fmt::Display for Rubinstein {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [discounts, options] =
+            [&self.discounts, &self.outside_options].map(|pair| text::tuple(pair, f));
+        write!(
+            f,
+            "alternating offers with no last round, discounts {discounts}, outside options {options}"
+        )
+    }
+}
+
+/// What each player proposes whenever it is their turn, from [`Rubinstein::split`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "super::saved::SavedProposals", try_from = "super::saved::SavedProposals")
+)]
+pub struct RubinsteinSplit {
+    pub(super) payoffs: [Rational; 2],
+    pub(super) counteroffer: [Rational; 2],
+}
+
+impl RubinsteinSplit {
+    fn from_kept([first, second]: [Rational; 2]) -> Self {
+        Self { payoffs: [first.clone(), 1 - first], counteroffer: [1 - &second, second] }
+    }
+
+    /// The shares of players 0 and 1 in the opening offer, which is accepted.
+    pub fn payoffs(&self) -> &[Rational] {
+        &self.payoffs
+    }
+
+    /// The shares of players 0 and 1 that player 1 would propose next, and player 0 accept.
+    pub fn counteroffer(&self) -> &[Rational] {
+        &self.counteroffer
+    }
+}
+
+impl fmt::Display for RubinsteinSplit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (offer, counteroffer) =
+            (text::tuple(&self.payoffs, f), text::tuple(&self.counteroffer, f));
+        write!(
+            f,
+            "Player 0 proposes {offer}, which is accepted. Player 1 would propose {counteroffer}."
+        )
+    }
+}

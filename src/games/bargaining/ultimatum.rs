@@ -1,0 +1,101 @@
+//! One offer, to take or leave.
+
+use std::fmt;
+
+use crate::bargaining::{BargainingGame, Offer, Stage, check_pie, check_unit};
+use crate::{Rational, Result, text};
+
+/// Player 0 proposes a split, and player 1 takes it or leaves it.
+///
+/// The offer is made in state 0. A refusal leads to state 1, where each player gets their outside
+/// option: nothing, by default. Solve it with [`bargaining::solve`](crate::bargaining::solve).
+///
+/// ```
+/// use game_theory::{Limits, bargaining, games::Ultimatum};
+///
+/// let game = Ultimatum::new(10)?.unit(1)?.spiteful();
+/// assert_eq!(bargaining::solve(game, &Limits::default())?.payoffs(), [9.into(), 1.into()]);
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "super::saved::SavedUltimatum", try_from = "super::saved::SavedUltimatum")
+)]
+pub struct Ultimatum {
+    pub(super) pie: Rational,
+    pub(super) outside_options: [Rational; 2],
+    pub(super) unit: Option<Rational>,
+    pub(super) is_spiteful: bool,
+}
+
+impl Ultimatum {
+    /// An ultimatum over `pie`, which divides without limit.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::OutOfRange`](crate::Invalid::OutOfRange) for a negative pie.
+    pub fn new(pie: impl Into<Rational>) -> Result<Self> {
+        let pie = pie.into();
+        check_pie(&pie)?;
+        Ok(Self { pie, outside_options: Default::default(), unit: None, is_spiteful: false })
+    }
+
+    /// Sets what the proposer and the responder get without an agreement.
+    #[must_use]
+    pub fn outside_options(self, first: impl Into<Rational>, second: impl Into<Rational>) -> Self {
+        Self { outside_options: [first.into(), second.into()], ..self }
+    }
+
+    /// Makes the responder's share a whole multiple of `coin`.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::OutOfRange`](crate::Invalid::OutOfRange) unless the coin is above 0.
+    pub fn unit(self, coin: impl Into<Rational>) -> Result<Self> {
+        let coin = coin.into();
+        check_unit(&coin)?;
+        Ok(Self { unit: Some(coin), ..self })
+    }
+
+    /// Makes the responder refuse when indifferent. Solving then needs a [`unit`](Self::unit).
+    #[must_use]
+    pub fn spiteful(self) -> Self {
+        Self { is_spiteful: true, ..self }
+    }
+}
+
+impl BargainingGame for Ultimatum {
+    /// How many offers have failed: 0 or 1.
+    type State = usize;
+
+    fn players(&self) -> usize {
+        2
+    }
+
+    fn start(&self) -> usize {
+        0
+    }
+
+    fn stage(&self, &round: &usize) -> Stage<usize> {
+        if round > 0 {
+            return Stage::End(self.outside_options.to_vec());
+        }
+        self.unit.iter().fold(Offer::new(0, &self.pie, 1), Offer::unit).into()
+    }
+
+    fn accepts_when_indifferent(&self, _: usize) -> bool {
+        !self.is_spiteful
+    }
+}
+
+/// `an ultimatum over 10, outside options (0, 0), in units of 1`.
+impl fmt::Display for Ultimatum {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (pie, options) = (text::number(&self.pie, f), text::tuple(&self.outside_options, f));
+        write!(f, "an ultimatum over {pie}, outside options {options}")?;
+        super::write_unit(self.unit.as_ref(), f)?;
+        f.write_str(if self.is_spiteful { ", to a spiteful responder" } else { "" })
+    }
+}

@@ -1,0 +1,15 @@
+//! Sequential bargaining, through the public API.
+
+mod alternating;
+mod brute_force;
+#[path = "../common/mod.rs"]
+mod common;
+mod display;
+mod errors;
+mod legislature;
+mod limits;
+mod pirates;
+mod rules;
+#[cfg(feature = "serde")]
+mod saved;
+mod script;
