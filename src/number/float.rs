@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::ToPrimitive;
+use num_traits::{Signed, ToPrimitive};
 
 use super::Rational;
 use super::rational::Repr::{Big, Small};
@@ -82,13 +82,21 @@ impl Rational {
     }
 }
 
+/// About `number × 2^shift`.
+#[inline]
+pub(crate) fn approximate_integer(number: &BigInt, shift: i64) -> f64 {
+    let (leading, own_shift) = leading_bits(number);
+    times_power_of_two(leading, own_shift + shift)
+}
+
 /// A float and a shift with `number ≈ float × 2^shift`, from the top two words.
+#[inline]
 fn leading_bits(number: &BigInt) -> (f64, i64) {
     let mut words = number.iter_u64_digits();
     let top = words.next_back().unwrap_or(0) as f64;
     let shift = 64 * words.len() as i64;
     let magnitude = top + times_power_of_two(words.next_back().unwrap_or(0) as f64, -64);
-    (if *number < BigInt::ZERO { -magnitude } else { magnitude }, shift)
+    (if number.is_negative() { -magnitude } else { magnitude }, shift)
 }
 
 /// Saturates at shifts of about ±900, which keeps every product finite.

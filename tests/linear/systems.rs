@@ -178,7 +178,7 @@ fn bad_shapes_are_named() {
 
 #[test]
 fn answers_too_large_to_hold_are_refused() {
-    let one_equation = Matrix::from_rows([0..100_000]).unwrap();
+    let one_equation = Matrix::from_rows([vec![1; 100_000]]).unwrap();
     assert!(matches!(
         solve(&one_equation, [1], LIMITS),
         Err(Error::Stopped(Stopped::TooLarge { .. }))

@@ -34,8 +34,8 @@ impl ModularLu {
                 break;
             }
             meter.tick(matrix.len() * (rank / 8 + 1))?;
-            let mut entries: Vec<i32> =
-                pivots.rows.iter().map(|&row| residues[row][column]).collect();
+            let rows = pivots.rows.iter().map(|&row| &residues[row]);
+            let mut entries: Vec<i32> = rows.map(|row| row[column]).collect();
             let upper = eliminate(&lu.lower_rows, rank, &mut entries, prime);
             let Some(row) = (rank..matrix.len()).find(|&row| entries[row] != 0) else {
                 continue;

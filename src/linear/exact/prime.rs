@@ -5,7 +5,7 @@ use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
 
 /// Vectors are padded with zeros to a multiple of this, so that a dot product has no ragged end.
-pub const LANES: usize = 16;
+const LANES: usize = 8;
 
 pub fn padded(length: usize) -> usize {
     length.next_multiple_of(LANES)
@@ -14,13 +14,7 @@ pub fn padded(length: usize) -> usize {
 /// The dot product of two padded vectors of residues, unreduced, over the shorter one's length.
 #[inline(always)]
 pub fn dot(a: &[i32], b: &[i32]) -> i64 {
-    let mut sums = [0; LANES];
-    for (a, b) in a.as_chunks::<LANES>().0.iter().zip(b.as_chunks::<LANES>().0) {
-        for lane in 0..LANES {
-            sums[lane] += i64::from(a[lane]) * i64::from(b[lane]);
-        }
-    }
-    sums.iter().sum()
+    a.iter().zip(b).map(|(&a, &b)| i64::from(a) * i64::from(b)).sum()
 }
 
 /// A modulus whose residues are balanced: they lie within about half of it from zero.

@@ -2,28 +2,44 @@
 //!
 //! A basis is a [`Selection`] of as many rows as columns: the rows that are tight, and the
 //! unknowns that may be non-zero. Where the exact check fails, the floats try again on a magnified
-//! view of the error, then under another scaling, and at last exact pivots take over.
+//! view of the error, then longer numbers do, and at last exact pivots take over.
 
 mod guide;
 mod pivots;
 mod scaling;
+mod table;
 mod tableau;
+#[cfg(test)]
+mod tests;
 mod vertex;
+mod wide;
 
 use std::cmp::Ordering;
+use std::ops::ControlFlow::{self, Break, Continue};
 
+use self::guide::Guide;
 use self::pivots::{Pivots, Step};
-use self::scaling::{Anchor, Scaling};
+use self::scaling::Scaling;
+use self::table::Table;
 pub(crate) use self::tableau::Tableau;
 use self::vertex::Vertex;
 use super::{Matrix, Selection, Side};
 use crate::limits::Meter;
 use crate::{Rational, Result};
 
-/// Each round resolves one more scale of near-ties. Real data has one or two.
-const MAGNIFICATIONS: usize = 5;
+/// Up to this size, a few exact pivots cost less than any other remedy.
+const LARGEST_FOR_EXACT_PIVOTS: usize = 6;
+
+#[derive(Clone, Copy, Debug)]
+enum Remedy {
+    /// Floats again, on the exact errors scaled up. This settles near-ties.
+    Magnify,
+    /// Longer numbers. This settles bases that floats take for singular.
+    Widen { bits: u32 },
+}
 
 /// Maximise `objective · x`, where `matrix × x + slacks = bounds`, and nothing is negative.
+#[derive(Debug)]
 pub(crate) struct Problem {
     pub matrix: Matrix,
     pub bounds: Vec<Rational>,
@@ -41,56 +57,69 @@ pub(crate) enum Outcome {
     Unbounded,
 }
 
-/// The outcome, or the vertex at which the floats ran out of ideas.
-type Attempt<'a> = std::ops::ControlFlow<Outcome, Vertex<'a>>;
+/// The outcome, if a guide's suggestion proves it, and otherwise the vertex that it suggested.
+type Verdict<'a> = ControlFlow<Outcome, Vertex<'a>>;
 
 impl Problem {
     /// Any `start` will do. One near the optimum saves time.
     pub fn solve(&self, start: &Selection, meter: &Meter) -> Result<Outcome> {
-        let vertex = match self.follow_floats(Anchor::Largest, start, meter)? {
-            Attempt::Break(outcome) => return Ok(outcome),
-            Attempt::Continue(vertex) => vertex,
-        };
-        match self.follow_floats(Anchor::Median, vertex.basis(), meter)? {
-            Attempt::Break(outcome) => Ok(outcome),
-            Attempt::Continue(_) => Pivots::default().finish(vertex, meter),
+        let scaling = Scaling::new(self, meter)?;
+        let mut verdict = self.follow(scaling.float_guide(start, meter)?, meter)?;
+        for remedy in self.remedies() {
+            let Continue(vertex) = &verdict else { break };
+            verdict = self.apply(remedy, &scaling, vertex, meter)?;
+        }
+        match verdict {
+            Break(outcome) => Ok(outcome),
+            Continue(vertex) => Pivots::default().finish(vertex, meter),
         }
     }
 
-    fn follow_floats(
+    fn apply(
         &self,
-        anchor: Anchor,
-        start: &Selection,
+        remedy: Remedy,
+        scaling: &Scaling,
+        vertex: &Vertex,
         meter: &Meter,
-    ) -> Result<Attempt<'_>> {
-        let scaling = Scaling::new(self, anchor, meter)?;
-        let mut guide = scaling.guide();
-        guide.move_to(start, meter)?;
-        let mut tried = Vec::new();
-        loop {
-            let witness = guide.optimize(meter)?;
-            let basis = guide.basis();
-            let mut vertex = Vertex::near(self, &basis, meter)?;
-            if vertex.is_optimal(meter)? {
-                return Ok(Attempt::Break(vertex.optimum(meter)?));
+    ) -> Result<Verdict<'_>> {
+        match remedy {
+            Remedy::Magnify => {
+                let mut guide = scaling.float_guide(vertex.basis(), meter)?;
+                let exact =
+                    [vertex.margins(Side::Rows, meter)?, vertex.margins(Side::Columns, meter)?];
+                scaling.magnify(&mut guide, &exact);
+                self.follow(guide, meter)
             }
-            if let Some(witness) = witness
-                && let Step::Done(outcome) = Pivots::suspecting(witness).step(&mut vertex, meter)?
-            {
-                return Ok(Attempt::Break(outcome));
+            Remedy::Widen { bits } => {
+                self.follow(scaling.wide_guide(bits, vertex.basis(), meter)?, meter)
             }
-            if tried.len() == MAGNIFICATIONS || tried.contains(&basis) {
-                return Ok(Attempt::Continue(vertex));
-            }
-            tried.push(basis);
-            // A fresh tableau also sheds the rounding errors of all the pivots so far.
-            guide = scaling.guide();
-            guide.move_to(vertex.basis(), meter)?;
-            scaling.magnify(
-                &mut guide,
-                &[vertex.margins(Side::Rows, meter)?, vertex.margins(Side::Columns, meter)?],
-            );
         }
+    }
+
+    fn follow(&self, mut guide: Guide<impl Table>, meter: &Meter) -> Result<Verdict<'_>> {
+        let witness = guide.optimize(meter)?;
+        let basis = guide.basis();
+        drop(guide);
+        let mut vertex = Vertex::near(self, &basis, meter)?;
+        if vertex.is_optimal(meter)? {
+            return Ok(Break(vertex.optimum(meter)?));
+        }
+        if let Some(witness) = witness
+            && let Step::Done(outcome) = Pivots::suspecting(witness).step(&mut vertex, meter)?
+        {
+            return Ok(Break(outcome));
+        }
+        Ok(Continue(vertex))
+    }
+
+    /// What to try before exact pivots, the cheapest first.
+    fn remedies(&self) -> impl Iterator<Item = Remedy> {
+        // Each magnification resolves one more scale of near-ties. Real data has one or two.
+        let magnifications = [Remedy::Magnify; 3];
+        // The guide chooses by floats, whose range ends soon after the last of these.
+        let widenings = [192, 384, 896].map(|bits| Remedy::Widen { bits });
+        let is_large = self.matrix.rows().min(self.matrix.columns()) > LARGEST_FOR_EXACT_PIVOTS;
+        magnifications.into_iter().chain(widenings).filter(move |_| is_large)
     }
 
     /// The right-hand side of the primal equations, for the rows, or of the dual ones.

@@ -3,90 +3,90 @@
 use std::collections::HashMap;
 
 use super::guide::Guide;
+use super::table::Table;
 use super::vertex::Margins;
+use super::wide::WideTableau;
 use super::{Problem, Tableau, Variable};
 use crate::limits::Meter;
-use crate::linear::Side;
+use crate::linear::{Selection, Side};
 use crate::{Rational, Result};
 
 /// Magnified margins stop here. One that is this far from zero plays no part.
 const FAR: f64 = 1e6;
 
-/// Which entry of each row and column is brought to 1.
-#[derive(Clone, Copy)]
-pub enum Anchor {
-    /// Suits data with tiny entries that hardly matter.
-    Largest,
-    /// Suits data with a few huge entries, such as penalties for forbidden moves.
-    Median,
-}
-
-impl Anchor {
-    /// The shift that brings the anchor of these exponents to zero.
-    fn shift(self, exponents: impl Iterator<Item = i64>) -> i64 {
-        let anchor = match self {
-            Self::Largest => exponents.max(),
-            Self::Median => {
-                let mut exponents: Vec<_> = exponents.collect();
-                let middle = exponents.len().checked_sub(1).map(|last| last / 2);
-                middle.map(|middle| *exponents.select_nth_unstable(middle).1)
-            }
-        };
-        -anchor.unwrap_or(0)
-    }
-}
-
-/// A power of two for each row and each column.
+/// A power of two for each row and each column, which brings its largest entry near 1.
 pub struct Scaling<'a> {
     problem: &'a Problem,
-    anchor: Anchor,
     rows: Vec<i64>,
     columns: Vec<i64>,
 }
 
 impl<'a> Scaling<'a> {
-    pub fn new(problem: &'a Problem, anchor: Anchor, meter: &Meter) -> Result<Self> {
-        let matrix = &problem.matrix;
-        let row_shift = |row: &[Rational]| {
-            meter.tick(row.len()).map(|()| anchor.shift(row.iter().filter_map(Rational::exponent)))
-        };
-        let rows: Vec<_> = matrix.iter_rows().map(row_shift).collect::<Result<_>>()?;
-        let column_shift = |column: usize| {
-            meter.tick(rows.len())?;
-            Ok(anchor.shift(
-                matrix
-                    .iter_rows()
-                    .zip(&rows)
-                    .filter_map(|(row, shift)| Some(row[column].exponent()? + shift)),
-            ))
-        };
-        let columns = (0..matrix.columns()).map(column_shift).collect::<Result<_>>()?;
-        Ok(Self { problem, anchor, rows, columns })
+    pub fn new(problem: &'a Problem, meter: &Meter) -> Result<Self> {
+        let (mut rows, mut column_exponents) = (Vec::new(), vec![None; problem.matrix.columns()]);
+        for entries in problem.matrix.iter_rows() {
+            meter.tick(entries.len())?;
+            let shift = -entries.iter().filter_map(Rational::exponent).max().unwrap_or(0);
+            for (largest, entry) in column_exponents.iter_mut().zip(entries) {
+                *largest = entry.exponent().map(|exponent| exponent + shift).max(*largest);
+            }
+            rows.push(shift);
+        }
+        let columns = column_exponents.iter().map(|exponent| -exponent.unwrap_or(0)).collect();
+        Ok(Self { problem, rows, columns })
     }
 
-    /// The first dictionary, in floats.
-    pub fn guide(&self) -> Guide {
-        let Problem { matrix, bounds, objective, .. } = self.problem;
-        let entry =
-            |row, column| matrix[(row, column)].approximate(self.rows[row] + self.columns[column]);
-        let margins = |exact: &[Rational], shifts: &[i64], sign: f64| {
-            let shifted = exact.iter().zip(shifts);
-            let common = self.anchor.shift(
-                shifted.clone().filter_map(|(value, shift)| Some(value.exponent()? + shift)),
-            );
-            shifted.map(|(value, shift)| sign * value.approximate(shift + common)).collect()
+    /// The dictionary of `basis` in floats.
+    pub fn float_guide(&self, basis: &Selection, meter: &Meter) -> Result<Guide<Tableau>> {
+        let entry = |row, column| {
+            let (value, shift) = self.entry(row, column);
+            value.approximate(shift)
         };
-        let margins = [margins(bounds, &self.rows, 1.0), margins(objective, &self.columns, -1.0)];
-        Guide::new(
-            self.problem,
-            Tableau::new([self.rows.len(), self.columns.len()], entry),
-            margins,
-        )
+        self.guide(Tableau::new(self.sizes(), entry), basis, meter)
+    }
+
+    /// The dictionary of `basis` in numbers of so many bits.
+    pub fn wide_guide(
+        &self,
+        precision: u32,
+        basis: &Selection,
+        meter: &Meter,
+    ) -> Result<Guide<WideTableau>> {
+        let table = WideTableau::new(
+            self.sizes(),
+            precision,
+            |row, column| self.entry(row, column),
+            meter,
+        )?;
+        self.guide(table, basis, meter)
+    }
+
+    fn guide<T: Table>(&self, table: T, basis: &Selection, meter: &Meter) -> Result<Guide<T>> {
+        let margins = |exact: &[Rational], shifts: &[i64]| {
+            let shifted = exact.iter().zip(shifts);
+            let largest =
+                shifted.clone().filter_map(|(value, shift)| Some(value.exponent()? + shift)).max();
+            shifted.map(|(value, shift)| table.round(value, shift - largest.unwrap_or(0))).collect()
+        };
+        let prices: Vec<_> = self.problem.objective.iter().map(|gain| -gain).collect();
+        let margins = [margins(&self.problem.bounds, &self.rows), margins(&prices, &self.columns)];
+        let mut guide = Guide::new(self.problem, table, margins);
+        guide.move_to(basis, meter)?;
+        Ok(guide)
+    }
+
+    fn sizes(&self) -> [usize; 2] {
+        [self.rows.len(), self.columns.len()]
+    }
+
+    #[inline]
+    fn entry(&self, row: usize, column: usize) -> (&'a Rational, i64) {
+        (&self.problem.matrix[(row, column)], self.rows[row] + self.columns[column])
     }
 
     /// Gives the guide a vertex's exact values and prices, magnified until the worst shortfall
     /// is near 1. Floats can then see a difference that lay beyond their last digit.
-    pub fn magnify(&self, guide: &mut Guide, exact: &[Margins; 2]) {
+    pub fn magnify(&self, guide: &mut Guide<Tableau>, exact: &[Margins; 2]) {
         let worst = [Side::Rows, Side::Columns].map(|side| {
             let Margins { scaled, denom } = &exact[side as usize];
             let shortfalls = scaled.iter().filter(|(variable, margin)| {

@@ -8,76 +8,59 @@
 
 use multiversion::multiversion;
 
+use super::table::Table;
+use crate::limits::Meter;
 use crate::linear::Side;
+use crate::{Rational, Result};
 
+/// The floats in a cache line. Each row starts on one, and is padded with zeros to end on one.
 const LANES: usize = 8;
 const LONGEST_QUEUE: usize = 32;
-
-/// One cache line of a row.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-struct Block([f64; LANES]);
-
-impl Block {
-    #[inline(always)]
-    fn subtract(&mut self, factor: f64, other: &Self) {
-        for lane in 0..LANES {
-            self.0[lane] -= factor * other.0[lane];
-        }
-    }
-
-    #[inline(always)]
-    fn add_squares(&mut self, other: &Self) {
-        for lane in 0..LANES {
-            self.0[lane] += other.0[lane] * other.0[lane];
-        }
-    }
-}
 
 /// A matrix `T`, read as `basic = values − T × nonbasic`.
 pub(crate) struct Tableau {
     columns: usize,
-    blocks_per_row: usize,
-    blocks: Vec<Block>,
-    queue: Vec<OuterProduct>,
-}
-
-struct OuterProduct {
-    column: Vec<f64>,
-    row: Vec<Block>,
+    entries: AlignedRows,
+    /// The rows of the queued outer products, and their columns.
+    queued_rows: AlignedRows,
+    queued_columns: Vec<Vec<f64>>,
 }
 
 impl Tableau {
     /// Neither size is zero.
     pub fn new([rows, columns]: [usize; 2], entry: impl Fn(usize, usize) -> f64) -> Self {
-        let blocks_per_row = columns.div_ceil(LANES);
-        let mut blocks = vec![Block::default(); rows * blocks_per_row];
-        for (row, blocks) in blocks.chunks_exact_mut(blocks_per_row).enumerate() {
-            (0..columns).for_each(|column| *cell(blocks, column) = entry(row, column));
+        let mut entries = AlignedRows::zeros(rows, columns);
+        for (row, entries) in entries.iter_mut().enumerate() {
+            entries[..columns]
+                .iter_mut()
+                .enumerate()
+                .for_each(|(column, cell)| *cell = entry(row, column));
         }
-        Self { columns, blocks_per_row, blocks, queue: Vec::new() }
+        let queued_rows = AlignedRows::zeros(LONGEST_QUEUE.min(rows), columns);
+        Self { columns, entries, queued_rows, queued_columns: Vec::new() }
     }
 
     /// The work of one pass, for the meter.
     pub fn cost(&self) -> usize {
-        self.blocks.len()
+        self.entries.floats.len() / LANES
     }
 
     /// The present entries of one row or one column.
     pub fn line(&self, side: Side, index: usize) -> Vec<f64> {
         match side {
             Side::Rows => {
-                let mut row =
-                    self.blocks[index * self.blocks_per_row..][..self.blocks_per_row].to_vec();
-                catch_up_row(&mut row, index, &self.queue);
-                unpack(&row, self.columns)
+                let mut row = self.entries.row(index)[..self.columns].to_vec();
+                for (queued_row, queued_column) in self.queued_rows.iter().zip(&self.queued_columns)
+                {
+                    subtract_multiple(&mut row, queued_column[index], queued_row);
+                }
+                row
             }
             Side::Columns => {
-                let read = |blocks: &[Block]| blocks[index / LANES].0[index % LANES];
-                let mut column: Vec<_> =
-                    self.blocks.chunks_exact(self.blocks_per_row).map(read).collect();
-                for product in &self.queue {
-                    subtract_multiple(&mut column, read(&product.row), &product.column);
+                let mut column: Vec<_> = self.entries.iter().map(|row| row[index]).collect();
+                for (queued_row, queued_column) in self.queued_rows.iter().zip(&self.queued_columns)
+                {
+                    subtract_multiple(&mut column, queued_row[index], queued_column);
                 }
                 column
             }
@@ -92,103 +75,157 @@ impl Tableau {
         column_entries: &[f64],
     ) {
         // With the pivot's row and column cleared, the same outer product fills them too.
-        self.blocks[row * self.blocks_per_row..][..self.blocks_per_row].fill(Block::default());
-        for blocks in self.blocks.chunks_exact_mut(self.blocks_per_row) {
-            *cell(blocks, column) = 0.0;
-        }
-        for product in &mut self.queue {
-            product.column[row] = 0.0;
-            *cell(&mut product.row, column) = 0.0;
+        self.entries.row_mut(row).fill(0.0);
+        self.entries.iter_mut().for_each(|entries| entries[column] = 0.0);
+        for (queued_row, queued_column) in self.queued_rows.iter_mut().zip(&mut self.queued_columns)
+        {
+            (queued_row[column], queued_column[row]) = (0.0, 0.0);
         }
         let inverse = 1.0 / row_entries[column];
-        let mut product = OuterProduct {
-            column: column_entries.to_vec(),
-            row: vec![Block::default(); self.blocks_per_row],
-        };
-        for (block, entries) in product.row.iter_mut().zip(row_entries.chunks(LANES)) {
-            block.0.iter_mut().zip(entries).for_each(|(lane, entry)| *lane = entry * inverse);
-        }
-        product.column[row] = -1.0;
-        *cell(&mut product.row, column) = inverse;
-        self.queue.push(product);
-        if self.queue.len() == LONGEST_QUEUE {
-            self.squared_lengths(Side::Rows);
+        let (new_row, mut new_column) =
+            (self.queued_rows.row_mut(self.queued_columns.len()), column_entries.to_vec());
+        new_row.iter_mut().zip(row_entries).for_each(|(new, entry)| *new = entry * inverse);
+        (new_row[column], new_column[row]) = (inverse, -1.0);
+        self.queued_columns.push(new_column);
+        if self.queued_columns.len() == self.queued_rows.iter().len() {
+            self.squared_lengths(Side::Columns);
         }
     }
 
     /// Applies the queue, and returns the squared length of each line on one side.
     pub fn squared_lengths(&mut self, side: Side) -> Vec<f64> {
-        let lengths = sweep(&mut self.blocks, self.columns, &self.queue, side);
-        self.queue.clear();
+        let mut lengths = sweep(&mut self.entries, &self.queued_rows, &self.queued_columns, side);
+        self.queued_columns.clear();
+        if side == Side::Columns {
+            lengths.truncate(self.columns);
+        }
         lengths
     }
 }
 
-fn cell(row: &mut [Block], column: usize) -> &mut f64 {
-    &mut row[column / LANES].0[column % LANES]
+impl Table for Tableau {
+    type Number = f64;
+
+    fn precision(&self) -> u32 {
+        f64::MANTISSA_DIGITS
+    }
+
+    fn round(&self, value: &Rational, shift: i64) -> f64 {
+        value.approximate(shift)
+    }
+
+    fn float(&self, number: &f64) -> f64 {
+        *number
+    }
+
+    fn raised(&self, number: &f64, amount: f64) -> f64 {
+        number.abs() + amount
+    }
+
+    fn line(&self, side: Side, index: usize) -> Vec<f64> {
+        self.line(side, index)
+    }
+
+    fn squared_lengths(&mut self, side: Side) -> Vec<f64> {
+        self.squared_lengths(side)
+    }
+
+    fn exchange(
+        &mut self,
+        cell: (usize, usize),
+        row: &[f64],
+        column: &[f64],
+        meter: &Meter,
+    ) -> Result<()> {
+        self.pivot(cell, row, column);
+        meter.tick(self.cost())
+    }
+
+    fn advance(&self, side: Side, margins: &mut [f64], entries: &[f64], index: usize) {
+        let step = margins[index] / entries[index];
+        subtract_multiple(margins, step, entries);
+        margins[index] = if side == Side::Rows { step } else { -step };
+    }
 }
 
-fn unpack(row: &[Block], columns: usize) -> Vec<f64> {
-    let mut entries = Vec::with_capacity(row.len() * LANES);
-    row.iter().for_each(|block| entries.extend_from_slice(&block.0));
-    entries.truncate(columns);
-    entries
+struct AlignedRows {
+    floats: Vec<f64>,
+    start: usize,
+    width: usize,
+}
+
+impl AlignedRows {
+    fn zeros(rows: usize, columns: usize) -> Self {
+        let width = columns.next_multiple_of(LANES);
+        let floats = vec![0.0; rows * width + LANES - 1];
+        let start = floats.as_ptr().align_offset(LANES * size_of::<f64>()).min(LANES - 1);
+        Self { floats, start, width }
+    }
+
+    fn row(&self, row: usize) -> &[f64] {
+        &self.floats[self.start + row * self.width..][..self.width]
+    }
+
+    fn row_mut(&mut self, row: usize) -> &mut [f64] {
+        &mut self.floats[self.start + row * self.width..][..self.width]
+    }
+
+    fn iter(&self) -> std::slice::ChunksExact<'_, f64> {
+        self.floats[self.start..].chunks_exact(self.width)
+    }
+
+    fn iter_mut(&mut self) -> std::slice::ChunksExactMut<'_, f64> {
+        self.floats[self.start..].chunks_exact_mut(self.width)
+    }
 }
 
 #[multiversion(targets = "simd")]
-fn sweep(blocks: &mut [Block], columns: usize, queue: &[OuterProduct], side: Side) -> Vec<f64> {
-    let blocks_per_row = columns.div_ceil(LANES);
-    let rows = blocks.chunks_exact_mut(blocks_per_row).enumerate();
-    if side == Side::Columns {
-        let mut squares = vec![Block::default(); blocks_per_row];
-        for (index, row) in rows {
-            apply(row, index, queue);
-            squares.iter_mut().zip(row).for_each(|(squares, block)| squares.add_squares(block));
+fn sweep(
+    entries: &mut AlignedRows,
+    queued_rows: &AlignedRows,
+    queued_columns: &[Vec<f64>],
+    side: Side,
+) -> Vec<f64> {
+    let mut row_lengths = Vec::new();
+    let mut column_lengths = AlignedRows::zeros(1, entries.width);
+    let column_lengths = column_lengths.row_mut(0);
+    for (index, row) in entries.iter_mut().enumerate() {
+        let product = |place: usize| (queued_columns[place][index], queued_rows.row(place));
+        // Four products at a time, so that an entry is stored once for four.
+        let in_fours = queued_columns.len() / 4 * 4;
+        for first in (0..in_fours).step_by(4) {
+            let [(p, a), (q, b), (r, c), (s, d)] =
+                [product(first), product(first + 1), product(first + 2), product(first + 3)];
+            for ((((entry, a), b), c), d) in row.iter_mut().zip(a).zip(b).zip(c).zip(d) {
+                *entry -= (p * a + q * b) + (r * c + s * d);
+            }
         }
-        return unpack(&squares, columns);
+        for (factor, other) in (in_fours..queued_columns.len()).map(product) {
+            if factor != 0.0 {
+                row.iter_mut().zip(other).for_each(|(entry, other)| *entry -= factor * other);
+            }
+        }
+        match side {
+            Side::Rows => row_lengths.push(squared_length(row)),
+            Side::Columns => {
+                column_lengths.iter_mut().zip(row).for_each(|(sum, entry)| *sum += *entry * *entry)
+            }
+        }
     }
-    let mut lengths = Vec::with_capacity(rows.len());
-    for (index, row) in rows {
-        apply(row, index, queue);
-        let mut squares = Block::default();
-        row.iter().for_each(|block| squares.add_squares(block));
-        lengths.push(squares.0.iter().sum());
-    }
-    lengths
+    if side == Side::Rows { row_lengths } else { column_lengths.to_vec() }
 }
 
-#[multiversion(targets = "simd")]
-fn catch_up_row(row: &mut [Block], index: usize, queue: &[OuterProduct]) {
-    apply(row, index, queue);
-}
-
-/// Four products at a time, so that a block is stored once for four.
 #[inline(always)]
-fn apply(row: &mut [Block], index: usize, queue: &[OuterProduct]) {
-    let (fours, rest) = queue.as_chunks::<4>();
-    for [a, b, c, d] in fours {
-        let factors = [a.column[index], b.column[index], c.column[index], d.column[index]];
-        for ((((block, a), b), c), d) in
-            row.iter_mut().zip(&a.row).zip(&b.row).zip(&c.row).zip(&d.row)
-        {
-            block.subtract(factors[0], a);
-            block.subtract(factors[1], b);
-            block.subtract(factors[2], c);
-            block.subtract(factors[3], d);
-        }
+fn squared_length(row: &[f64]) -> f64 {
+    let mut sums = [0.0; LANES];
+    for entries in row.as_chunks::<LANES>().0 {
+        (0..LANES).for_each(|lane| sums[lane] += entries[lane] * entries[lane]);
     }
-    for product in rest {
-        let factor = product.column[index];
-        if factor != 0.0 {
-            row.iter_mut()
-                .zip(&product.row)
-                .for_each(|(block, other)| block.subtract(factor, other));
-        }
-    }
+    sums.iter().sum()
 }
 
 /// `vector −= factor × other`.
 #[multiversion(targets = "simd")]
-pub(super) fn subtract_multiple(vector: &mut [f64], factor: f64, other: &[f64]) {
+fn subtract_multiple(vector: &mut [f64], factor: f64, other: &[f64]) {
     vector.iter_mut().zip(other).for_each(|(entry, other)| *entry -= factor * other);
 }

@@ -1,5 +1,6 @@
 //! Games of pure conflict.
 
+mod guess;
 mod program;
 
 use std::fmt;

@@ -4,8 +4,9 @@
 //! value is then `−unit × w`, and the duals are the row player's mix.
 
 use super::ZeroSumSolution;
+use super::guess::likely_supports;
 use crate::limits::Meter;
-use crate::linear::{Matrix, Outcome, Problem, Selection};
+use crate::linear::{Matrix, Outcome, Problem};
 use crate::normal_form::Mixed;
 use crate::{Rational, Result};
 
@@ -42,7 +43,7 @@ fn solve_wide(gains: &Matrix, meter: &Meter) -> Result<ZeroSumSolution> {
         is_equation: last_of(rows, false, true),
         is_free: last_of(columns, false, true),
     };
-    let mut start = safest_column(gains);
+    let mut start = likely_supports(&problem.matrix, &unit, meter)?;
     start.rows.push(rows);
     start.columns.push(columns);
     let Outcome::Optimal { value, mut point, mut duals } = problem.solve(&start, meter)? else {
@@ -67,22 +68,6 @@ fn offset_and_unit(gains: &Matrix) -> (Rational, Rational) {
         _ if &range * 2 < magnitude => (least.clone(), range),
         _ => (Rational::ZERO, magnitude),
     }
-}
-
-/// The column whose worst row is the least bad, and that row.
-fn safest_column(gains: &Matrix) -> Selection {
-    let mut worst_rows = vec![0; gains.columns()];
-    for (row, entries) in gains.iter_rows().enumerate() {
-        for (column, (worst, gain)) in worst_rows.iter_mut().zip(entries).enumerate() {
-            if *gain > gains[(*worst, column)] {
-                *worst = row;
-            }
-        }
-    }
-    let column = (0..gains.columns())
-        .min_by_key(|&column| &gains[(worst_rows[column], column)])
-        .unwrap_or(0);
-    Selection { rows: vec![worst_rows[column]], columns: vec![column] }
 }
 
 fn last_of<T: Clone>(count: usize, others: T, last: T) -> Vec<T> {

@@ -1,0 +1,48 @@
+//! What the guide needs of an approximate tableau.
+
+use crate::limits::Meter;
+use crate::linear::Side;
+use crate::{Rational, Result};
+
+/// A matrix `T` of rounded numbers, read as `basic = values − T × nonbasic`.
+///
+/// Updates keep the table's whole precision. Choices need only floats.
+pub(crate) trait Table {
+    type Number: Clone;
+
+    /// The bits that are kept after the binary point of a number near 1.
+    fn precision(&self) -> u32;
+
+    /// About `value × 2^shift`.
+    fn round(&self, value: &Rational, shift: i64) -> Self::Number;
+
+    fn float(&self, number: &Self::Number) -> f64;
+
+    /// `|number| + amount`.
+    fn raised(&self, number: &Self::Number, amount: f64) -> Self::Number;
+
+    /// The present entries of one row or one column.
+    fn line(&self, side: Side, index: usize) -> Vec<Self::Number>;
+
+    /// The squared length of each line on one side.
+    fn squared_lengths(&mut self, side: Side) -> Vec<f64>;
+
+    /// Exchanges the variables of a row and a column, whose present entries the caller has read.
+    fn exchange(
+        &mut self,
+        cell: (usize, usize),
+        row: &[Self::Number],
+        column: &[Self::Number],
+        meter: &Meter,
+    ) -> Result<()>;
+
+    /// Carries `margins`, one for each line on `side`, through a pivot at `index`. The `entries`
+    /// are those of the pivot's line on the other side.
+    fn advance(
+        &self,
+        side: Side,
+        margins: &mut [Self::Number],
+        entries: &[Self::Number],
+        index: usize,
+    );
+}

@@ -1,0 +1,129 @@
+//! Each stage on its own, since the later ones would cover for a fault in an earlier one.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::Limits;
+use crate::number::scramble;
+
+fn meter() -> Meter {
+    Meter::start(&Limits::new()).unwrap()
+}
+
+fn packing(matrix: Matrix, bounds: Vec<Rational>, objective: Vec<Rational>) -> Problem {
+    let (is_equation, is_free) = (vec![false; matrix.rows()], vec![false; matrix.columns()]);
+    Problem { matrix, bounds, objective, is_equation, is_free }
+}
+
+/// A matrix game whose payoffs are `base` plus some units of `noise`.
+fn game(base: impl Fn(usize, usize) -> usize, noise: &str) -> Problem {
+    let noise: Rational = noise.parse().unwrap();
+    let entry = |row, column| {
+        Ok(&noise * (scramble((100 * row + column) as u64) % 1000) + base(row, column) + 1)
+    };
+    let ones = vec![Rational::ONE; 30];
+    packing(Matrix::build([30, 30], &meter(), entry).unwrap(), ones.clone(), ones)
+}
+
+/// Whether floats, and then each remedy in turn, reach a proven outcome.
+fn is_settled_by(problem: &Problem, remedies: &[Remedy]) -> bool {
+    let meter = &meter();
+    let scaling = Scaling::new(problem, meter).unwrap();
+    let guide = scaling.float_guide(&Selection::default(), meter).unwrap();
+    let apply = |vertex, &remedy: &Remedy| problem.apply(remedy, &scaling, &vertex, meter).unwrap();
+    match problem.follow(guide, meter).unwrap() {
+        Break(_) => true,
+        Continue(vertex) => remedies.iter().try_fold(vertex, apply).is_break(),
+    }
+}
+
+#[test]
+fn floats_settle_ordinary_degenerate_and_hopeless_problems() {
+    assert!(is_settled_by(&game(|_, _| 0, "1"), &[]));
+    assert!(is_settled_by(&game(|row, column| row * column % 7, "0"), &[]));
+    let mut infeasible = game(|_, _| 0, "1");
+    infeasible.is_equation.fill(true);
+    assert!(is_settled_by(&infeasible, &[]));
+    let mut unbounded = game(|_, _| 0, "1");
+    unbounded.is_free.fill(true);
+    assert!(is_settled_by(&unbounded, &[]));
+}
+
+#[test]
+fn magnifying_settles_near_ties() {
+    let mut problem = game(|row, column| (scramble((100 * row + column) as u64) % 2) as usize, "0");
+    // Every row is nearly tight, and every column nearly pays its way, at one vertex.
+    let nudge =
+        |line: usize| Rational::from(scramble(line as u64) % 1000) / Rational::from(10).pow(30);
+    let in_use = |line: usize| u8::from(line < 10);
+    let sums = [&problem.matrix, &problem.matrix.transposed()]
+        .map(|matrix| matrix.times_vector((0..30).map(in_use)).unwrap());
+    [problem.bounds, problem.objective] =
+        sums.map(|sums| sums.iter().enumerate().map(|(line, sum)| sum + nudge(line)).collect());
+    assert!(!is_settled_by(&problem, &[]));
+    assert!(is_settled_by(&problem, &[Remedy::Magnify]));
+}
+
+#[test]
+fn longer_numbers_settle_near_copies() {
+    let problem = game(|row, column| (row + 2 * column) % 3, "1e-24");
+    assert!(!is_settled_by(&problem, &[Remedy::Magnify; 3]));
+    assert!(is_settled_by(&problem, &[Remedy::Widen { bits: 192 }]));
+}
+
+#[test]
+fn exact_pivots_escape_the_cycle_of_beales_example() {
+    let row = |text: &str| {
+        text.split(' ').map(|number| number.parse().unwrap()).collect::<Vec<Rational>>()
+    };
+    let matrix = Matrix::from_rows(["1/4 -8 -1 9", "1/2 -12 -1/2 3", "0 0 1 0"].map(row)).unwrap();
+    let problem = packing(matrix, row("0 0 1"), row("3/4 -20 1/2 -6"));
+    let outcome = by_exact_pivots(&problem, &Selection::default());
+    assert!(matches!(outcome, Outcome::Optimal { point, .. } if point == row("1 0 1 0")));
+}
+
+fn by_exact_pivots(problem: &Problem, start: &Selection) -> Outcome {
+    // The timeout only turns a cycle into a failure.
+    let meter = &Meter::start(&Limits::new().timeout(std::time::Duration::from_secs(60))).unwrap();
+    Pivots::default().finish(Vertex::near(problem, start, meter).unwrap(), meter).unwrap()
+}
+
+fn problems() -> impl Strategy<Value = (Problem, Selection)> {
+    use prop::collection::vec;
+    (1..12usize, 1..12usize).prop_flat_map(|(rows, columns)| {
+        let numbers = |count| vec((-1..3).prop_map(Rational::from), count);
+        let flags = |count| vec(prop::bool::weighted(0.15), count);
+        let some = |count| prop::sample::subsequence(Vec::from_iter(0..count), 0..=count);
+        let parts = (
+            vec(numbers(columns), rows),
+            numbers(rows),
+            numbers(columns),
+            flags(rows),
+            flags(columns),
+        );
+        let problem = parts.prop_map(|(rows, bounds, objective, is_equation, is_free)| Problem {
+            matrix: Matrix::from_rows(rows).unwrap(),
+            bounds,
+            objective,
+            is_equation,
+            is_free,
+        });
+        (
+            problem,
+            (some(rows), some(columns)).prop_map(|(rows, columns)| Selection { rows, columns }),
+        )
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn exact_pivots_from_any_basis_agree_with_the_floats((problem, start) in problems()) {
+        match (by_exact_pivots(&problem, &start), problem.solve(&start, &meter()).unwrap()) {
+            (Outcome::Optimal { value, .. }, Outcome::Optimal { value: expected, .. }) => prop_assert_eq!(value, expected),
+            (outcome, expected) => prop_assert_eq!(outcome, expected),
+        }
+    }
+}
