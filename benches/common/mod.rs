@@ -1,0 +1,80 @@
+//! The benchmark inputs. `peers.py` builds the same ones.
+
+// Each benchmark program uses a part of this.
+#![allow(dead_code)]
+
+use game_theory::Rational;
+use game_theory::linear::Matrix;
+use game_theory::normal_form::Table;
+
+pub type Rows<T> = Vec<Vec<T>>;
+
+/// SplitMix64, with the seed as its state.
+pub struct Random(pub u64);
+
+impl Random {
+    pub fn word(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let mixed = [(30, 0xBF58_476D_1CE4_E5B9), (27, 0x94D0_49BB_1331_11EB)].iter();
+        let bits =
+            mixed.fold(self.0, |bits, &(shift, odd)| (bits ^ bits >> shift).wrapping_mul(odd));
+        bits ^ bits >> 31
+    }
+
+    pub fn between(&mut self, low: i64, high: i64) -> i64 {
+        low + (self.word() % (high - low + 1) as u64) as i64
+    }
+
+    /// From −1000 to 1000.
+    pub fn payoff(&mut self) -> i64 {
+        self.between(-1000, 1000)
+    }
+
+    /// Draws row by row.
+    pub fn rows<T>(
+        &mut self,
+        rows: usize,
+        columns: usize,
+        mut draw: impl FnMut(&mut Self) -> T,
+    ) -> Rows<T> {
+        (0..rows).map(|_| (0..columns).map(|_| draw(self)).collect()).collect()
+    }
+}
+
+/// `A` and `b`.
+pub fn linear_system(size: usize, seed: u64) -> (Matrix, Vec<i64>) {
+    let mut random = Random(seed);
+    let matrix = Matrix::from_rows(random.rows(size, size, Random::payoff)).unwrap();
+    (matrix, (0..size).map(|_| random.payoff()).collect())
+}
+
+/// A general-sum game with payoffs from `low` to `high`.
+pub fn bimatrix(size: usize, [low, high]: [i64; 2], seed: u64) -> Table {
+    let mut random = Random(seed);
+    let [first, second] =
+        [(); 2].map(|()| random.rows(size, size, |random| random.between(low, high)));
+    Table::bimatrix(first, second).unwrap()
+}
+
+/// A zero-sum game of one kind. All but `dense` are meant to defeat the fast path.
+pub fn zero_sum(kind: &str, size: usize, seed: u64) -> Table {
+    let tiny: Rational = "1e-24".parse().unwrap();
+    let entry = |random: &mut Random, row: usize, column: usize| match kind {
+        "dense" | "wide" => random.payoff().into(),
+        "decimals" => {
+            Rational::from_f64((random.word() >> 11) as f64 / (1u64 << 53) as f64).unwrap()
+        }
+        "fractions" => Rational::from(random.payoff()) / random.between(1, 1000),
+        "offset" => &tiny * random.payoff() + 1,
+        "near-ties" => &tiny * random.payoff() + random.between(0, 2),
+        "near-copies" => &tiny * random.payoff() + [0, 1, -1][(row + 2 * column) % 3],
+        "penalties" => {
+            Rational::from(random.payoff())
+                * if random.between(0, 99) == 0 { 10i64.pow(12) } else { 1 }
+        }
+        _ => panic!("no zero-sum game is called {kind}"),
+    };
+    let mut random = Random(seed);
+    let row = |row| (0..size).map(|column| entry(&mut random, row, column)).collect::<Vec<_>>();
+    Table::zero_sum((0..if kind == "wide" { 10 } else { size }).map(row)).unwrap()
+}
