@@ -5,6 +5,7 @@ use std::hash::Hash;
 use std::marker::PhantomData;
 
 use super::Interner;
+use super::footprint::{BYTES_PER_ITEM, heap_bytes};
 use crate::error::excerpt;
 use crate::limits::{Meter, items_in};
 use crate::{Invalid, Limits, Result};
@@ -36,7 +37,8 @@ use crate::{Invalid, Limits, Result};
 ///
 /// # Cost
 ///
-/// One call of each closure for every state, and one hash for every need.
+/// One call of each closure for every state, and one hash for every need. The default limits hold
+/// over ten million small states.
 pub fn memoize<S, V, I>(
     start: S,
     needs: impl FnMut(&S) -> I,
@@ -52,7 +54,7 @@ where
 }
 
 /// The values that [`memoize`] found.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Memo<S, V> {
     states: Interner<S>,
     values: Vec<V>,
@@ -87,6 +89,38 @@ impl<S: Debug, V: Debug> Debug for Memo<S, V> {
 impl<S: Debug, V: Display> Display for Memo<S, V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.iter().try_for_each(|(state, value)| writeln!(f, "{state:?}: {value}"))
+    }
+}
+
+#[cfg(feature = "serde")]
+mod saved {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+    use super::{Hash, Interner, Memo};
+
+    #[derive(Serialize, Deserialize)]
+    struct Entry<S, V> {
+        state: S,
+        value: V,
+    }
+
+    impl<S: Serialize, V: Serialize> Serialize for Memo<S, V> {
+        fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+            serializer.collect_seq(self.iter().map(|(state, value)| Entry { state, value }))
+        }
+    }
+
+    impl<'de, S, V> Deserialize<'de> for Memo<S, V>
+    where
+        S: Deserialize<'de> + Eq + Hash,
+        V: Deserialize<'de>,
+    {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            let entries = Vec::<Entry<S, V>>::deserialize(deserializer)?;
+            let (states, values): (Vec<_>, _) =
+                entries.into_iter().map(|entry| (entry.state, entry.value)).unzip();
+            Ok(Self { states: Interner::from_distinct(states).map_err(de::Error::custom)?, values })
+        }
     }
 }
 
@@ -228,17 +262,15 @@ impl<R: Recurrence> Search<'_, R> {
     }
 
     fn open(&mut self, id: u32) -> Result<()> {
-        let held = self.items();
+        let mut held = self.items();
         let plan = self.recurrence.expand(&self.states.states()[id as usize], |need| {
+            held += items_in::<R::State>() + heap_bytes(&need) / BYTES_PER_ITEM;
             self.found.push(need);
             self.meter.tick(1)?;
-            self.meter
-                .check_size("the search", held + self.found.len() as u64 * items_in::<R::State>())
+            self.meter.check_size("the search", held)
         })?;
         let first_need = self.needs.len();
-        for need in self.found.drain(..) {
-            self.needs.push(self.states.intern(need)?);
-        }
+        self.states.intern_all(&mut self.found, &mut self.needs, self.meter)?;
         self.slots.resize_with(self.states.states().len(), || Slot::Met);
         self.slots[id as usize] = Slot::OnPath;
         self.heap_items += R::plan_items(&plan);
@@ -267,6 +299,7 @@ impl<R: Recurrence> Search<'_, R> {
         self.slots.len() as u64 * items_in::<(R::State, Slot<R::Value>)>()
             + self.path.len() as u64 * items_in::<Frame<R::Plan>>()
             + self.needs.len() as u64 / 4
+            + self.states.heap_bytes() / BYTES_PER_ITEM
             + self.heap_items
     }
 }

@@ -1,10 +1,56 @@
-//! Memoized search over states of your own.
+//! Search over states of your own, with cycles or without.
 //!
-//! [`memoize`] computes each state's value once, from the values of the states that it needs.
+//! | Question | Function |
+//! |---|---|
+//! | What is a state worth, given what the states after it are worth? | [`memoize`] |
+//! | Which states can be reached, and by what shortest path, cycles or not? | [`reachable`] |
+//!
+//! A state is any value that is `Eq + Hash`. Both searches store each state once, keep their
+//! stack on the heap, and obey [`Limits`](crate::Limits).
+//!
+//! ```
+//! use game_theory::{Limits, Rational, search};
+//!
+//! // Turn over a shuffled deck of 5 red and 5 black cards. Red pays 1, black costs 1, and you
+//! // may stop at any time. A state is the number of cards left of each colour.
+//! let worth = search::memoize(
+//!     (5u32, 5u32),
+//!     |&(red, black)| match red.min(black) {
+//!         0 => vec![],
+//!         _ => vec![(red - 1, black), (red, black - 1)],
+//!     },
+//!     |&(red, black), after: &[&Rational]| match *after {
+//!         [after_red, after_black] => {
+//!             let drawing = ((after_red + 1) * red + (after_black - 1) * black) / (red + black);
+//!             drawing.max(Rational::ZERO)
+//!         }
+//!         _ => Rational::from(red),
+//!     },
+//!     &Limits::default(),
+//! )?;
+//! assert_eq!(worth.value().to_string(), "47/42");
+//! assert_eq!(worth.value_at(&(1, 3)), Some(&Rational::ZERO)); // Here it is time to stop.
+//! # Ok::<(), game_theory::Error>(())
+//! ```
+//!
+//! # What counts against the size limit
+//!
+//! A state counts for its own size and for what it owns on the heap, which is estimated from the
+//! bytes that its `Hash` reads. What a *value* owns on the heap is not seen.
 
+mod components;
+mod edges;
+mod footprint;
+mod graph;
 mod interner;
 mod memo;
+mod reachable;
 
+pub(crate) use components::for_each_component;
+pub(crate) use edges::Edges;
+pub(crate) use footprint::{check_bytes, check_count};
+pub(crate) use graph::{Graph, explore};
 pub(crate) use interner::Interner;
 pub use memo::{Memo, memoize};
 pub(crate) use memo::{Recurrence, evaluate};
+pub use reachable::{Reachable, reachable};

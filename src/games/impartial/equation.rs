@@ -1,0 +1,103 @@
+//! The Diophantine equation of a race.
+
+use std::fmt;
+
+use num_integer::Integer;
+
+use super::Race;
+use crate::Result;
+use crate::impartial::TwoSteps;
+
+impl Race {
+    /// The equation `up·x − down·y = target`, for a game from 0 with x additions and y
+    /// subtractions.
+    ///
+    /// Every game that reaches the target solves it, but a solution need not be playable without
+    /// leaving the board. [`fewest_moves`](Self::fewest_moves) says whether any is.
+    ///
+    /// ```
+    /// use game_theory::games::Race;
+    ///
+    /// let equation = Race::new([8, -3], 37)?.equation()?;
+    /// assert_eq!(equation.to_string(), "8x - 3y = 37: x = 5 + 3k, y = 1 + 8k");
+    /// assert!(equation.solutions().take(3).eq([(5, 1), (8, 9), (11, 17)]));
+    /// # Ok::<(), game_theory::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Unsupported::Requirement`](crate::Unsupported::Requirement) unless the race has one step
+    /// up and one step down.
+    pub fn equation(&self) -> Result<RaceEquation> {
+        TwoSteps::of(&self.0.board, "the equation").map(RaceEquation)
+    }
+}
+
+/// The equation that [`Race::equation`] returns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "Saved", try_from = "Saved")
+)]
+pub struct RaceEquation(TwoSteps);
+
+impl RaceEquation {
+    /// Every solution `(x, y)` with neither number negative, in increasing order.
+    ///
+    /// There are none unless the gcd of the steps divides the target. Otherwise the list goes on
+    /// as far as `u128` does, so take only what you need.
+    pub fn solutions(&self) -> impl Iterator<Item = (u128, u128)> + Clone + use<> {
+        let TwoSteps { up, down, target } = self.0;
+        let subtractions = |x| (x * u128::from(up) - u128::from(target)) / u128::from(down);
+        let least = self.0.fewest_additions().map(|x| (x, subtractions(x)));
+        let (more_x, more_y) = self.stride();
+        std::iter::successors(least, move |&(x, y)| {
+            x.checked_add(more_x.into()).zip(y.checked_add(more_y.into()))
+        })
+    }
+
+    /// The fewest additions and subtractions that cancel out.
+    fn stride(&self) -> (u64, u64) {
+        let TwoSteps { up, down, .. } = self.0;
+        let unit = up.gcd(&down);
+        (down / unit, up / unit)
+    }
+}
+
+/// The equation, and its solutions for k = 0, 1, 2, ….
+impl fmt::Display for RaceEquation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let TwoSteps { up, down, target } = self.0;
+        let (more_x, more_y) = self.stride();
+        write!(f, "{up}x - {down}y = {target}: ")?;
+        match self.solutions().next() {
+            Some((x, y)) => write!(f, "x = {x} + {more_x}k, y = {y} + {more_y}k"),
+            None => write!(f, "no solution, as {} does not divide {target}", up.gcd(&down)),
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(rename = "RaceEquation")]
+struct Saved {
+    steps: [i64; 2],
+    target: u64,
+}
+
+#[cfg(feature = "serde")]
+impl From<RaceEquation> for Saved {
+    fn from(RaceEquation(TwoSteps { up, down, target }): RaceEquation) -> Self {
+        Self { steps: [up as i64, down.wrapping_neg() as i64], target }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Saved> for RaceEquation {
+    type Error = crate::Error;
+
+    fn try_from(saved: Saved) -> Result<Self> {
+        Race::new(saved.steps, saved.target)?.equation()
+    }
+}

@@ -1,0 +1,117 @@
+//! The totals from which mirroring the other player wins.
+
+use std::fmt;
+
+use super::Race;
+use crate::impartial::TwoSteps;
+use crate::{Result, Unsupported, text};
+
+impl Race {
+    /// The key numbers of a race with one step up and one step down, where they are a winning
+    /// strategy.
+    ///
+    /// They lie below the target at intervals of `up − down`. A player who lands on one answers
+    /// each move with the opposite one, and so climbs from key to key until the target. Other
+    /// totals may win too: [`solve`](Self::solve) knows them all.
+    ///
+    /// ```
+    /// use game_theory::games::Race;
+    ///
+    /// assert!(Race::new([7, -2], 23)?.key_numbers()?.iter().eq([3, 8, 13, 18, 23]));
+    /// assert_eq!(Race::olympiad().key_numbers()?.to_string(), "28, 79, 130, …, 2017");
+    /// assert!(Race::new([3, -2], 10)?.key_numbers().is_err());
+    /// # Ok::<(), game_theory::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Unsupported::Requirement`] for other steps, and wherever mirroring fails to win from
+    /// some key number. The message says how it fails.
+    pub fn key_numbers(&self) -> Result<KeyNumbers> {
+        let what = "a strategy of key numbers";
+        let TwoSteps { up, down, target } = TwoSteps::of(&self.0.board, what)?;
+        let refuse = |needs, found| Err(Unsupported::Requirement { what, needs, found }.into());
+        if self.0.misere {
+            return refuse("a target that wins", "the race is misère".to_owned());
+        }
+        if up <= down {
+            return refuse("a longer step up than down", format!("they are {up} and {down}"));
+        }
+        let keys = KeyNumbers { spacing: up - down, target };
+        if let Some(key) = target.checked_sub(up).filter(|&total| keys.contains(total)) {
+            return refuse("no key number to be one step from the target", format!("{key} is"));
+        }
+        // The lowest of the key numbers that cannot add is the likeliest to be unable to subtract.
+        let key = target - (up - 1).min(target) / keys.spacing * keys.spacing;
+        if !self.0.stuck_loses && key < down.min(target) {
+            return refuse("a move from each key number", format!("{key} has none"));
+        }
+        Ok(keys)
+    }
+}
+
+/// The totals that [`Race::key_numbers`] found. The target is the last of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(try_from = "Saved")
+)]
+pub struct KeyNumbers {
+    spacing: u64,
+    target: u64,
+}
+
+impl KeyNumbers {
+    /// The lowest key number.
+    pub fn first(&self) -> u64 {
+        self.target % self.spacing
+    }
+
+    /// The distance from each to the next: `up − down`.
+    pub fn spacing(&self) -> u64 {
+        self.spacing
+    }
+
+    /// Whether `total` is a key number.
+    pub fn contains(&self, total: u64) -> bool {
+        total <= self.target && total % self.spacing == self.first()
+    }
+
+    /// Every key number, in increasing order.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = u64> + Clone + use<> {
+        let (first, spacing) = (self.first(), self.spacing);
+        (0..=self.target / spacing).map(move |index| first + index * spacing)
+    }
+}
+
+/// All of a short list, or else its start and its end.
+impl fmt::Display for KeyNumbers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const MOST_LISTED: u64 = 12;
+        if self.target / self.spacing < MOST_LISTED {
+            return f.write_str(&text::list(self.iter()));
+        }
+        write!(f, "{}, …, {}", text::list(self.iter().take(3)), self.target)
+    }
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+#[serde(rename = "KeyNumbers")]
+struct Saved {
+    spacing: u64,
+    target: u64,
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Saved> for KeyNumbers {
+    type Error = crate::Invalid;
+
+    fn try_from(Saved { spacing, target }: Saved) -> Result<Self, Self::Error> {
+        if spacing == 0 {
+            return Err(Self::Error::out_of_range("the spacing", spacing, "positive"));
+        }
+        Ok(Self { spacing, target })
+    }
+}

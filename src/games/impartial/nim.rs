@@ -1,0 +1,70 @@
+//! Nim.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use crate::impartial::{Grundy, ImpartialGame, listed_moves};
+
+/// Take any number of coins from one heap. Whoever takes the last coin wins.
+///
+/// A position lists the heaps. A move is the index of a heap, and the coins taken from it. The
+/// methods here answer at once for heaps of any size. [`moves`](ImpartialGame::moves) lists one
+/// move for each coin, so it suits only small heaps.
+///
+/// ```
+/// use game_theory::games::Nim;
+///
+/// assert_eq!(Nim.grundy_value(&[3, 4, 5]), 2.into());
+/// assert_eq!(Nim.winning_moves(&[3, 4, 5]), [(0, 2)]);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Nim;
+
+impl Nim {
+    /// The Grundy value of a position: the exclusive or of its heaps.
+    pub fn grundy_value(&self, heaps: &[u64]) -> Grundy {
+        nim_sum(heaps).into()
+    }
+
+    /// Every winning move, in the order of the heaps.
+    pub fn winning_moves(&self, heaps: &[u64]) -> Vec<(usize, u64)> {
+        let sum = nim_sum(heaps);
+        let shrinking = heaps.iter().enumerate().filter(|&(_, &coins)| coins ^ sum < coins);
+        shrinking.map(|(heap, &coins)| (heap, coins - (coins ^ sum))).collect()
+    }
+}
+
+fn nim_sum(heaps: &[u64]) -> u64 {
+    heaps.iter().fold(0, |sum, coins| sum ^ coins)
+}
+
+impl ImpartialGame for Nim {
+    type Position = Vec<u64>;
+    type Move = (usize, u64);
+
+    fn moves(&self, from: &Vec<u64>) -> Vec<((usize, u64), Vec<u64>)> {
+        listed_moves(self, from)
+    }
+
+    fn visit_moves(
+        &self,
+        from: &Vec<u64>,
+        visit: &mut dyn FnMut((usize, u64), Vec<u64>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        for (heap, &coins) in from.iter().enumerate() {
+            for taken in 1..=coins {
+                let mut left = from.clone();
+                left[heap] -= taken;
+                visit((heap, taken), left)?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+impl fmt::Display for Nim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad("Nim")
+    }
+}

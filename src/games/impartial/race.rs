@@ -1,0 +1,174 @@
+//! The race whose rules are the same at every total.
+
+use std::fmt;
+
+use crate::impartial::{Board, Outcome, RaceSolution, SumRaceGame, TwoSteps, UniformRace};
+use crate::{Limits, Result, search, text};
+
+/// Two players take turns to add a step to a total that stays between 0 and a target. Whoever
+/// lands on the target wins.
+///
+/// Endless play is a draw, and so by default is being stuck with no legal step. The
+/// [tutorial](crate::guide::race) goes through a race from start to end.
+///
+/// | Question | Method | Steps |
+/// |---|---|---|
+/// | Who wins, how soon, and how? | [`solve`](Self::solve) | any |
+/// | Can the target be reached at all? | [`fewest_moves`](Self::fewest_moves) | any |
+/// | What is a total's Grundy value? | [`grundy_value`](Self::grundy_value) | any |
+/// | What pattern repeats? | [`outcome_period`](Self::outcome_period), [`grundy_period`](Self::grundy_period) | all one way |
+/// | How would a teacher explain it? | [`key_numbers`](Self::key_numbers), [`equation`](Self::equation), [`chart`](Self::chart) | one up, one down |
+///
+/// ```
+/// use game_theory::{Limits, games::Race};
+///
+/// let solution = Race::new([53, -2], 2017)?.solve(&Limits::default())?;
+/// assert_eq!(solution.verdict(0)?.to_string(), "win in 119 plies");
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+pub struct Race(pub(super) UniformRace);
+
+impl Race {
+    /// A race to `target`. A negative step subtracts, and a repeated step counts once.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::NoSteps`](crate::Invalid::NoSteps) and
+    /// [`Invalid::ZeroStep`](crate::Invalid::ZeroStep).
+    pub fn new(steps: impl IntoIterator<Item = i64>, target: u64) -> Result<Self> {
+        let board = Board::new(steps, target);
+        board.check_steps()?;
+        Ok(Self::on(board))
+    }
+
+    /// Add 53 or subtract 2, to reach 2017: a problem of the 53rd Spanish Mathematical Olympiad.
+    pub fn olympiad() -> Self {
+        Self::on(Board::new([53, -2], 2017))
+    }
+
+    fn on(board: Board) -> Self {
+        Self(UniformRace { board, stuck_loses: false, misere: false })
+    }
+
+    /// Sets whether a player who is short of the target with no legal step loses, or draws.
+    #[must_use]
+    pub fn stuck_loses(self, stuck_loses: bool) -> Self {
+        Self(UniformRace { stuck_loses, ..self.0 })
+    }
+
+    /// Sets whether the player who lands on the target loses. The rule for being stuck stays as
+    /// it is, whereas [`Misere`](crate::impartial::Misere) reverses every ending.
+    #[must_use]
+    pub fn misere(self, misere: bool) -> Self {
+        Self(UniformRace { misere, ..self.0 })
+    }
+
+    /// Solves every total, by the fastest method that applies. All give the same answers.
+    ///
+    /// ```
+    /// use game_theory::{Limits, games::Race};
+    ///
+    /// // Count by 1 to 10 at a time, to a quintillion.
+    /// let solution = Race::new(1..=10, 10u64.pow(18))?.solve(&Limits::default())?;
+    /// assert_eq!(solution.best_move(0)?, Some((1, 1)));
+    /// assert_eq!(solution.verdict(0)?.plies(), Some(181_818_181_818_181_819));
+    /// # Ok::<(), game_theory::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Stopped`](crate::Error::Stopped) at a limit.
+    ///
+    /// # Cost
+    ///
+    /// | Race | Method | Cost |
+    /// |---|---|---|
+    /// | one step up and one down, not misère | [the formula](Self::solve_by_formula) | none until a total is asked about |
+    /// | all steps one way | a proven period of outcomes and plies | a table up to the first repeat, whatever the target |
+    /// | any other | [`solve_race`](crate::impartial::solve_race) | a table up to the target |
+    ///
+    /// A period is at least as long as the longest step, divided by the steps' gcd, and can be
+    /// far longer. The default limits let the search for it cover 100 million totals.
+    pub fn solve(&self, limits: &Limits) -> Result<RaceSolution> {
+        RaceSolution::by_fastest_method(&self.0, limits)
+    }
+
+    /// Solves every total of a race with one step up and one step down, by
+    /// [a formula](crate::guide::race_formula).
+    ///
+    /// ```
+    /// use game_theory::games::Race;
+    ///
+    /// let solution = Race::new([53, -2], u64::MAX)?.solve_by_formula()?;
+    /// assert_eq!(solution.verdict(0)?.plies(), Some(723_401_728_380_766_730));
+    /// # Ok::<(), game_theory::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Unsupported::Requirement`](crate::Unsupported::Requirement) for other steps, or misère.
+    ///
+    /// # Cost
+    ///
+    /// Each question takes time logarithmic in the steps, for any steps and any target.
+    pub fn solve_by_formula(&self) -> Result<RaceSolution> {
+        RaceSolution::by_formula(&self.0)
+    }
+
+    /// The fewest moves from the total `from` to the target, if both players help. `None` if no
+    /// legal game gets there. A target that can be reached may still give neither player a win.
+    ///
+    /// ```
+    /// use game_theory::{Limits, games::Race};
+    ///
+    /// assert_eq!(Race::olympiad().fewest_moves(0, &Limits::default())?, Some(64));
+    /// assert_eq!(Race::new([11, -3], 12)?.fewest_moves(0, &Limits::default())?, None);
+    /// # Ok::<(), game_theory::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::OffTheBoard`](crate::Invalid::OffTheBoard) for a start beyond the target, and
+    /// [`Error::Stopped`](crate::Error::Stopped) at a limit.
+    ///
+    /// # Cost
+    ///
+    /// Logarithmic for one step up and one down. Other races cost a search of the totals that can
+    /// be reached, as for [`search::reachable`].
+    pub fn fewest_moves(&self, from: u64, limits: &Limits) -> Result<Option<u64>> {
+        let board = &self.0.board;
+        board.check_total(from)?;
+        if let Ok(steps) = TwoSteps::of(board, "the formula") {
+            return Ok(steps.fewest_moves(from));
+        }
+        let totals = search::reachable(from, |&at| board.moves(at).map(|(_, to)| to), limits)?;
+        Ok(totals.distance_to(&board.target).map(|moves| moves as u64))
+    }
+}
+
+impl SumRaceGame for Race {
+    fn target(&self) -> u64 {
+        self.0.target()
+    }
+
+    fn steps(&self) -> Vec<i64> {
+        self.0.steps()
+    }
+
+    fn ending(&self, total: u64) -> Outcome {
+        self.0.ending(total)
+    }
+}
+
+/// `race to 2017 by +53, -2`, and then any rule that is not the default.
+impl fmt::Display for Race {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let UniformRace { board, stuck_loses, misere } = &self.0;
+        let steps = text::list(board.steps.iter().map(|step| format!("{step:+}")));
+        let misere = if *misere { "; the target loses" } else { "" };
+        let stuck = if *stuck_loses { "; being stuck loses" } else { "" };
+        write!(f, "race to {} by {steps}{misere}{stuck}", board.target)
+    }
+}

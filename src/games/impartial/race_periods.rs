@@ -1,0 +1,133 @@
+//! The patterns of a race whose steps all go one way.
+
+use super::Race;
+use crate::impartial::{Grundy, Outcome, Period, Subtraction, from_race, grundy_values};
+use crate::limits::Meter;
+use crate::{Limits, Result, Unsupported};
+
+impl Race {
+    /// The outcomes of a race whose steps all go one way, with their proven period.
+    ///
+    /// Such a race is a subtraction game. Its *heap* is the distance to the target if the steps
+    /// add, and the total itself, below the target, if they subtract. The pattern covers every
+    /// heap, whatever the target.
+    ///
+    /// ```
+    /// use game_theory::{Limits, games::Race};
+    ///
+    /// // Count to 21 by 1, 2 or 3. Whoever says 21 loses.
+    /// let outcomes = Race::new(1..=3, 21)?.misere(true).outcome_period(&Limits::default())?;
+    /// assert_eq!(outcomes.to_string(), "win, loss, win, win repeating");
+    /// # Ok::<(), game_theory::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Unsupported::Requirement`] if the steps go both ways, and
+    /// [`Error::Stopped`](crate::Error::Stopped) at a limit.
+    ///
+    /// # Cost
+    ///
+    /// Each step is tried on a few times as many heaps as the prefix, the cycle and the longest
+    /// step have together. The default limits cover 400 million heaps.
+    pub fn outcome_period(&self, limits: &Limits) -> Result<Period<Outcome>> {
+        let game = Subtraction::of(&self.0.board, "a period")?;
+        game.outcomes(self.empty_heap(&game), self.0.when_stuck(), &Meter::start(limits)?)
+    }
+
+    /// The Grundy values of a race whose steps all go one way, with their proven period. Heaps
+    /// are as for [`outcome_period`](Self::outcome_period).
+    ///
+    /// ```
+    /// use game_theory::{Limits, games::Race};
+    ///
+    /// let race = Race::new([2, 4, 7], 100)?.stuck_loses(true);
+    /// let values = race.grundy_period(&Limits::default())?;
+    /// assert_eq!(values.prefix(), [0, 0, 1, 1, 2, 2, 0, 3]);
+    /// assert_eq!(values.cycle(), [1, 0, 2]);
+    /// assert_eq!(*values.value(10u64.pow(18)), 2);
+    /// # Ok::<(), game_theory::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Unsupported::Requirement`] if the steps go both ways, [`Unsupported::NotNormalPlay`] if
+    /// some heap has no move and is not lost, and [`Error::Stopped`](crate::Error::Stopped) at a
+    /// limit.
+    ///
+    /// # Cost
+    ///
+    /// As for [`outcome_period`](Self::outcome_period). The default limits cover 50 million heaps.
+    pub fn grundy_period(&self, limits: &Limits) -> Result<Period<u64>> {
+        let game = Subtraction::of(&self.0.board, "a period")?;
+        self.check_normal_play(&game)?;
+        game.grundy_values(u64::MAX, &Meter::start(limits)?)
+    }
+
+    /// The Grundy value of one total.
+    ///
+    /// ```
+    /// use game_theory::{Limits, games::Race};
+    ///
+    /// let race = Race::new([1, 3, 4], 10u64.pow(18))?;
+    /// assert_eq!(race.grundy_value(3, &Limits::default())?, 3.into());
+    /// # Ok::<(), game_theory::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::OffTheBoard`](crate::Invalid::OffTheBoard) for a total beyond the target,
+    /// [`Unsupported::NotNormalPlay`] if play from there can end in anything but a loss for the
+    /// player with no move, and [`Error::Stopped`](crate::Error::Stopped) at a limit.
+    ///
+    /// # Cost
+    ///
+    /// At most that of [`grundy_period`](Self::grundy_period) where that applies, whatever the
+    /// target. Otherwise that of [`grundy_values`].
+    pub fn grundy_value(&self, total: u64, limits: &Limits) -> Result<Grundy> {
+        let board = &self.0.board;
+        board.check_total(total)?;
+        if let Ok(game) = Subtraction::of(board, "a period")
+            && total < board.target
+        {
+            let heap = if game.climbs { board.target - total } else { total };
+            return self.grundy_value_of_heap(game, heap, limits);
+        }
+        let table = grundy_values(from_race(self), total, limits)?;
+        Ok(table.start_value())
+    }
+
+    fn grundy_value_of_heap(
+        &self,
+        game: Subtraction,
+        heap: u64,
+        limits: &Limits,
+    ) -> Result<Grundy> {
+        let meter = Meter::start(limits)?;
+        let game = game.up_to(heap);
+        if let Some(end) =
+            game.abnormal_end(heap, self.empty_heap(&game), self.0.when_stuck(), &meter)?
+        {
+            let total = if game.climbs { self.0.board.target - end } else { end };
+            return Err(Unsupported::NotNormalPlay { position: total.to_string() }.into());
+        }
+        Ok((*game.grundy_values(heap, &meter)?.value(heap)).into())
+    }
+
+    /// The outcome for a player who faces the heap 0.
+    fn empty_heap(&self, game: &Subtraction) -> Outcome {
+        if game.climbs { self.0.at_target() } else { self.0.when_stuck() }
+    }
+
+    /// Checks every heap, whether or not play from some start can reach it.
+    fn check_normal_play(&self, game: &Subtraction) -> Result<()> {
+        let heap = if self.empty_heap(game) != Outcome::Loss {
+            0
+        } else if !self.0.stuck_loses && !game.never_sticks() {
+            1
+        } else {
+            return Ok(());
+        };
+        Err(Unsupported::NotNormalPlay { position: format!("the heap {heap}") }.into())
+    }
+}

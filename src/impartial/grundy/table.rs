@@ -1,0 +1,129 @@
+//! The Grundy values of a game's positions.
+
+use std::fmt::{self, Debug, Display};
+
+use super::labels::Labels;
+use super::sum::Standing;
+use super::{Grundy, Part};
+use crate::error::excerpt;
+use crate::impartial::game::explore;
+use crate::impartial::{ImpartialGame, Outcome, listed_moves};
+use crate::limits::Meter;
+use crate::search::{Graph, Interner};
+use crate::{Limits, Result, Unsupported};
+
+/// Finds the [`Grundy`] value of every position that play can reach from `from`.
+///
+/// Cycles are welcome: the values are those of Smith, and of Fraenkel and Yesha, which are the
+/// usual Sprague–Grundy values wherever play must end.
+///
+/// ```
+/// use game_theory::Limits;
+/// use game_theory::impartial::{from_fn, grundy_values};
+///
+/// // A token moves along the arrows of a graph, in which 2 and 3 point at each other.
+/// let arrows = [vec![], vec![0], vec![1, 3], vec![0, 2], vec![3, 4]];
+/// let token = from_fn(|&at: &usize| arrows[at].iter().map(|&to| ((), to)));
+/// let table = grundy_values(token, 4, &Limits::default())?;
+///
+/// let values = [0, 1, 2, 3, 4].map(|at| table.value(&at).unwrap().to_string());
+/// assert_eq!(values, ["0", "1", "0", "1", "∞{1}"]);
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Unsupported::NotNormalPlay`] if play can end in anything but a loss for the player with no
+/// move, whatever [`ImpartialGame::check_start`] returns, and
+/// [`Error::Stopped`](crate::Error::Stopped) at a limit.
+///
+/// # Cost
+///
+/// Linear in the positions and the moves, except that a move on a cycle may be read once for each
+/// value up to the highest on that cycle. The default limits hold as many positions as for
+/// [`solve`](crate::impartial::solve). If most lie on cycles, they take twice its memory.
+pub fn grundy_values<G: ImpartialGame>(
+    game: G,
+    from: G::Position,
+    limits: &Limits,
+) -> Result<GrundyTable<G>> {
+    GrundyTable::new(game, &[from], &Meter::start(limits)?)
+}
+
+/// The values that [`grundy_values`] found.
+#[derive(Clone, PartialEq, Eq)]
+pub struct GrundyTable<G: ImpartialGame> {
+    game: G,
+    positions: Interner<G::Position>,
+    labels: Labels,
+}
+
+impl<G: ImpartialGame> GrundyTable<G> {
+    pub(super) fn new(game: G, starts: &[G::Position], meter: &Meter) -> Result<Self> {
+        let Graph { states: positions, edges } = explore(&game, starts, meter)?;
+        for (id, position) in (0..).zip(positions.states()) {
+            meter.tick(1)?;
+            if edges.of(id).is_empty() && game.ending(position) != Outcome::Loss {
+                let position = excerpt(format_args!("{position:?}"));
+                return Err(Unsupported::NotNormalPlay { position }.into());
+            }
+        }
+        Ok(Self { game, positions, labels: Labels::new(&edges, meter)? })
+    }
+
+    /// The game that was solved.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// The position that it was solved from.
+    pub fn start(&self) -> &G::Position {
+        &self.positions.states()[0]
+    }
+
+    /// The value of the start.
+    pub fn start_value(&self) -> Grundy {
+        self.labels.value(0)
+    }
+
+    /// The value of a position, or `None` if play cannot reach it.
+    pub fn value(&self, at: &G::Position) -> Option<Grundy> {
+        self.positions.id(at).map(|id| self.labels.value(id))
+    }
+
+    /// Every position with its value, in breadth-first order from the start.
+    pub fn iter(
+        &self,
+    ) -> impl ExactSizeIterator<Item = (&G::Position, Grundy)> + DoubleEndedIterator {
+        let positions = self.positions.states().iter().enumerate();
+        positions.map(|(id, position)| (position, self.labels.value(id as u32)))
+    }
+
+    /// A position as one part of a [`SumSolution`](super::SumSolution), or `None` if play cannot
+    /// reach it.
+    pub fn part(&self, at: &G::Position) -> Option<Part<(G::Move, G::Position)>> {
+        let standing = self.standing(at)?;
+        let moves = listed_moves(&self.game, at).into_iter();
+        let options =
+            moves.filter_map(|(name, to)| self.standing(&to).map(|left| ((name, to), left)));
+        Some(Part { standing, options: options.collect() })
+    }
+
+    fn standing(&self, at: &G::Position) -> Option<Standing> {
+        let id = self.positions.id(at)?;
+        Some(Standing { value: self.labels.value(id), depth: self.labels.depth(id) })
+    }
+}
+
+impl<G: ImpartialGame> Debug for GrundyTable<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
+    }
+}
+
+/// The value of the start.
+impl<G: ImpartialGame> Display for GrundyTable<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "from {:?}: Grundy value {}", self.start(), self.start_value())
+    }
+}

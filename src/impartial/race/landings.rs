@@ -1,0 +1,81 @@
+//! Where each player's moves can end.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use super::{SumRaceGame, from_race};
+use crate::impartial::ImpartialGame;
+use crate::limits::Meter;
+use crate::search::explore;
+use crate::{Limits, Result, text};
+
+/// Finds all the totals that each player can land on, in any legal game that starts at `from`.
+///
+/// ```
+/// use game_theory::Limits;
+/// use game_theory::games::Race;
+/// use game_theory::impartial::landings;
+///
+/// // Only the second player can ever land on the target.
+/// let landings = landings(Race::new([11, -3], 30)?, 0, &Limits::default())?;
+/// assert!(!landings.first_player().contains(&30));
+/// assert!(landings.second_player().contains(&30));
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Error::Invalid`](crate::Error::Invalid) for no steps, a step of zero or a start beyond the
+/// target, and [`Error::Stopped`](crate::Error::Stopped) at a limit.
+///
+/// # Cost
+///
+/// A search of each reachable total, once for each player. The default limits hold about ten
+/// million landings.
+pub fn landings(race: impl SumRaceGame, from: u64, limits: &Limits) -> Result<Landings> {
+    let meter = Meter::start(limits)?;
+    let race = from_race(race);
+    race.check_start(&from)?;
+    // A state is a total and the player who landed on it, which at the start is nobody.
+    let graph = explore(
+        [(from, None)],
+        |&(total, player), found| {
+            let mover = Some(u8::from(player == Some(0)));
+            race.legal_moves(total).try_for_each(|(_, next)| found.push((next, mover)))
+        },
+        &meter,
+    )?;
+    let totals_of = |player| {
+        let states = graph.states.states().iter().filter(|state| state.1 == Some(player));
+        states.map(|&(total, _)| meter.tick(1).map(|()| total)).collect::<Result<_>>()
+    };
+    Ok(Landings { first_player: totals_of(0)?, second_player: totals_of(1)? })
+}
+
+/// The totals that [`landings`] found.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Landings {
+    first_player: BTreeSet<u64>,
+    second_player: BTreeSet<u64>,
+}
+
+impl Landings {
+    /// The totals that the player who moves first can land on.
+    pub fn first_player(&self) -> &BTreeSet<u64> {
+        &self.first_player
+    }
+
+    /// The totals that the other player can land on.
+    pub fn second_player(&self) -> &BTreeSet<u64> {
+        &self.second_player
+    }
+}
+
+/// One line for each player.
+impl fmt::Display for Landings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "first player: {{{}}}", text::list(&self.first_player))?;
+        write!(f, "second player: {{{}}}", text::list(&self.second_player))
+    }
+}

@@ -1,0 +1,104 @@
+//! Sequences that end up repeating.
+
+use std::fmt::{self, Display};
+
+use crate::text;
+
+/// A sequence of values, one for each heap from 0, that repeats for ever after a first stretch.
+///
+/// It comes from [`Race::outcome_period`](crate::games::Race::outcome_period) or
+/// [`Race::grundy_period`](crate::games::Race::grundy_period). Both stretches are as short as
+/// they can be.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(try_from = "Saved<V>", bound(deserialize = "V: serde::Deserialize<'de> + PartialEq"))
+)]
+pub struct Period<V> {
+    prefix: Vec<V>,
+    cycle: Vec<V>,
+}
+
+impl<V> Period<V> {
+    /// The values before the repetition begins. Their number is the *preperiod*.
+    pub fn prefix(&self) -> &[V] {
+        &self.prefix
+    }
+
+    /// The values that then repeat. Their number is the *period*, which is at least 1.
+    pub fn cycle(&self) -> &[V] {
+        &self.cycle
+    }
+
+    /// The value of any heap.
+    pub fn value(&self, heap: u64) -> &V {
+        match heap.checked_sub(self.prefix.len() as u64) {
+            Some(beyond) => &self.cycle[(beyond % self.cycle.len() as u64) as usize],
+            None => &self.prefix[heap as usize],
+        }
+    }
+}
+
+impl<V: PartialEq> Period<V> {
+    /// The sequence that begins with `values`, and goes on repeating the last `period` of them.
+    pub(super) fn new(mut values: Vec<V>, period: usize) -> Self {
+        let differs = |&heap: &usize| values[heap] != values[heap + period];
+        let preperiod = (0..values.len() - period).rfind(differs).map_or(0, |heap| heap + 1);
+        values.truncate(preperiod + period);
+        let cycle = values.split_off(preperiod);
+        values.shrink_to_fit();
+        Self { prefix: values, cycle }
+    }
+}
+
+/// `0, 0, 1, then 1, 2, 0 repeating`.
+impl<V: Display> Display for Period<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.prefix.is_empty() {
+            write!(f, "{}, then ", text::list(&self.prefix))?;
+        }
+        write!(f, "{} repeating", text::list(&self.cycle))
+    }
+}
+
+/// A fingerprint of each run of `width` values, from the last run backwards.
+///
+/// It is a rolling polynomial hash, so it is linear in the values' codes. Fingerprints only
+/// suggest a period: an exact check decides.
+pub(super) fn fingerprints<V: Copy>(
+    values: &[V],
+    width: usize,
+    code: impl Fn(V) -> u64 + Clone,
+) -> impl Iterator<Item = u64> + Clone {
+    const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
+    let leaving_weight = (0..width).fold(1u64, |power, _| power.wrapping_mul(BASE));
+    let roll = move |hash: &mut u64, first: usize| {
+        let leaving = values.get(first + width).map_or(0, |&value| code(value));
+        let entered = hash.wrapping_mul(BASE).wrapping_add(code(values[first]));
+        *hash = entered.wrapping_sub(leaving.wrapping_mul(leaving_weight));
+        Some(*hash)
+    };
+    (0..values.len()).rev().scan(0, roll).skip(width - 1)
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+#[serde(rename = "Period")]
+struct Saved<V> {
+    prefix: Vec<V>,
+    cycle: Vec<V>,
+}
+
+#[cfg(feature = "serde")]
+impl<V: PartialEq> TryFrom<Saved<V>> for Period<V> {
+    type Error = crate::Invalid;
+
+    fn try_from(Saved { mut prefix, cycle }: Saved<V>) -> Result<Self, Self::Error> {
+        let length = cycle.len();
+        let repeats = |&n: &usize| length.is_multiple_of(n) && cycle[n..] == cycle[..length - n];
+        let period = (1..=length).find(repeats).ok_or(Self::Error::Empty { what: "the cycle" })?;
+        prefix.extend(cycle);
+        Ok(Self::new(prefix, period))
+    }
+}

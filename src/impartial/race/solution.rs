@@ -1,0 +1,180 @@
+//! A solved race.
+
+use std::fmt::{self, Debug, Display};
+
+use super::one_way::OneWay;
+use super::table::Table;
+use super::{Board, Subtraction, SumRaceGame, TwoSteps, UniformRace};
+use crate::impartial::{Verdict, play};
+use crate::limits::Meter;
+use crate::{Limits, Result, Unsupported};
+
+/// Solves every total of a race, in one dense table.
+///
+/// The steps and the endings may depend on the total. Where they do not,
+/// [`Race::solve`](crate::games::Race::solve) often needs no table. The solution has one best move
+/// for each total, and all the winning ones.
+///
+/// ```
+/// use game_theory::Limits;
+/// use game_theory::games::Race;
+/// use game_theory::impartial::solve_race;
+///
+/// let solution = solve_race(Race::olympiad(), &Limits::default())?;
+/// assert_eq!(solution.verdict(0)?.to_string(), "win in 119 plies");
+/// assert_eq!(solution.best_move(1964)?, Some((53, 2017)));
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Invalid::NoSteps`](crate::Invalid::NoSteps), [`Invalid::ZeroStep`](crate::Invalid::ZeroStep),
+/// and [`Error::Stopped`](crate::Error::Stopped) at a limit. A table that is too large is refused
+/// before any work is done.
+///
+/// # Cost
+///
+/// Time in proportion to totals × steps, and 4 to 8 bytes a total. A race that disallows any move
+/// takes one more bit for each total and step. The default limits hold a target just under
+/// 100 million, and no limit holds more than 2<sup>30</sup> totals.
+pub fn solve_race(race: impl SumRaceGame, limits: &Limits) -> Result<RaceSolution> {
+    let meter = Meter::start(limits)?;
+    let board = Board::of(&race);
+    board.check_steps()?;
+    let table = Table::new(&race, &board, &meter)?;
+    Ok(RaceSolution(Method::Table(board, table)))
+}
+
+/// A solved race, from [`solve_race`] or [`Race::solve`](crate::games::Race::solve).
+///
+/// It answers for every total from 0 to the target. A move is a step, with the total after it.
+/// Two solutions are equal if the same method solved the same race.
+#[derive(Clone, PartialEq, Eq)]
+pub struct RaceSolution(pub(super) Method);
+
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Method {
+    Table(Board, Table),
+    Formula(UniformRace, TwoSteps),
+    Period(UniformRace, OneWay),
+}
+
+impl RaceSolution {
+    pub(crate) fn by_formula(race: &UniformRace) -> Result<Self> {
+        let what = "the formula";
+        let steps = TwoSteps::of(&race.board, what)?;
+        if race.misere {
+            let (needs, found) = ("a target that wins", "the race is misère".to_owned());
+            return Err(Unsupported::Requirement { what, needs, found }.into());
+        }
+        Ok(Self(Method::Formula(race.clone(), steps)))
+    }
+
+    pub(crate) fn by_fastest_method(race: &UniformRace, limits: &Limits) -> Result<Self> {
+        let meter = Meter::start(limits)?;
+        if let Ok(game) = Subtraction::of(&race.board, "a period") {
+            return Ok(Self(Method::Period(race.clone(), OneWay::new(race, game, &meter)?)));
+        }
+        Self::by_formula(race).or_else(|_| {
+            Ok(Self(Method::Table(race.board.clone(), Table::new(race, &race.board, &meter)?)))
+        })
+    }
+
+    /// The highest total.
+    pub fn target(&self) -> u64 {
+        self.board().target
+    }
+
+    /// The outcome and the plies for the player to move at `total`.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::OffTheBoard`](crate::Invalid::OffTheBoard) for a total beyond the target.
+    pub fn verdict(&self, total: u64) -> Result<Verdict> {
+        self.board().check_total(total)?;
+        Ok(self.verdict_on_board(total))
+    }
+
+    /// The quickest win, or else a move that holds the draw, or else the slowest loss. Among
+    /// equals it is the first step that the race lists. `None` if there is no move.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::OffTheBoard`](crate::Invalid::OffTheBoard) for a total beyond the target.
+    pub fn best_move(&self, total: u64) -> Result<Option<(i64, u64)>> {
+        self.board().check_total(total)?;
+        Ok(play::best(self.options(total)))
+    }
+
+    /// Every move that leaves the other player lost, in the order of the steps.
+    ///
+    /// Where totals repeat, these alone may go round in circles. The
+    /// [`best_move`](Self::best_move) never does.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::OffTheBoard`](crate::Invalid::OffTheBoard) for a total beyond the target.
+    pub fn winning_moves(&self, total: u64) -> Result<Vec<(i64, u64)>> {
+        self.board().check_total(total)?;
+        Ok(play::winning(self.options(total)))
+    }
+
+    /// The game that best moves make, ply by ply. A draw stops once a total has come twice.
+    ///
+    /// Moves are found as they are asked for, so the start of a very long game costs little.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::OffTheBoard`](crate::Invalid::OffTheBoard) for a total beyond the target.
+    pub fn best_play(&self, from: u64) -> Result<impl Iterator<Item = (i64, u64)>> {
+        let is_drawn = self.verdict(from)? == Verdict::DRAW;
+        Ok(play::line(from, is_drawn, |&total| play::best(self.options(total))))
+    }
+
+    fn board(&self) -> &Board {
+        match &self.0 {
+            Method::Table(board, _) => board,
+            Method::Formula(race, _) | Method::Period(race, _) => &race.board,
+        }
+    }
+
+    fn verdict_on_board(&self, total: u64) -> Verdict {
+        match &self.0 {
+            Method::Table(_, table) => table.verdict(total),
+            Method::Formula(race, steps) => steps.verdict(total, race.stuck_loses),
+            Method::Period(race, one_way) => one_way.verdict(total, race.board.target),
+        }
+    }
+
+    /// Each legal move, with the verdict that it leaves.
+    fn options(&self, total: u64) -> impl Iterator<Item = ((i64, u64), Verdict)> {
+        let board = self.board();
+        board.steps.iter().enumerate().filter_map(move |(index, &step)| {
+            let is_banned = matches!(&self.0, Method::Table(_, table) if table.bans(total, index));
+            let next = board.after(total, step).filter(|_| !is_banned)?;
+            Some(((step, next), self.verdict_on_board(next)))
+        })
+    }
+}
+
+impl Debug for RaceSolution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Board { target, steps } = self.board();
+        f.debug_struct("RaceSolution")
+            .field("steps", steps)
+            .field("target", target)
+            .field("from_zero", &self.verdict_on_board(0))
+            .finish_non_exhaustive()
+    }
+}
+
+/// The verdict and the best move at the total 0.
+impl Display for RaceSolution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "from 0 to {}: {}", self.target(), self.verdict_on_board(0))?;
+        match play::best(self.options(0)) {
+            Some((step, _)) => write!(f, ", by the step {step:+}"),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! A race whose steps all go one way is a subtraction game: each move takes an amount from a heap.
+//!
+//! A heap's value depends only on the *window* of heaps just below it, as many as the largest
+//! amount. So once a window has come twice, the values repeat for ever.
+
+use super::period::fingerprints;
+use super::{Board, Period};
+use crate::impartial::Outcome;
+use crate::impartial::retrograde::MOST_POSITIONS;
+use crate::limits::Meter;
+use crate::search::{check_bytes, check_count};
+use crate::{Result, Unsupported};
+
+const WHAT: &str = "the search for a period";
+
+/// The amounts that a move may take, in increasing order.
+#[derive(Clone, Debug)]
+pub(crate) struct Subtraction {
+    pub(super) amounts: Vec<u64>,
+    /// Whether the heap is the distance to the target, rather than the total itself.
+    pub climbs: bool,
+}
+
+impl Subtraction {
+    /// Refuses to do `what` on a board whose steps go both ways.
+    pub fn of(board: &Board, what: &'static str) -> Result<Self> {
+        let up = board.steps.iter().find(|&&step| step > 0);
+        if let (Some(up), Some(down)) = (up, board.steps.iter().find(|&&step| step < 0)) {
+            let found = format!("the race has the steps {up} and {down}");
+            let needs = "steps that all go one way";
+            return Err(Unsupported::Requirement { what, needs, found }.into());
+        }
+        let mut amounts: Vec<_> = board.steps.iter().map(|step| step.unsigned_abs()).collect();
+        amounts.sort_unstable();
+        Ok(Self { amounts, climbs: up.is_some() })
+    }
+
+    /// The same game for heaps up to `heap`, without the amounts that those never use.
+    pub fn up_to(mut self, heap: u64) -> Self {
+        self.amounts.retain(|&amount| amount <= heap);
+        self
+    }
+
+    /// Whether every heap but 0 has a move.
+    pub fn never_sticks(&self) -> bool {
+        self.amounts.first() == Some(&1)
+    }
+
+    pub(super) fn window(&self) -> usize {
+        self.amounts.last().map_or(1, |&amount| usize::try_from(amount).unwrap_or(usize::MAX))
+    }
+
+    /// The heaps that one move leaves.
+    #[inline]
+    pub(super) fn options(&self, heap: usize) -> impl Iterator<Item = usize> {
+        let amounts = self.amounts.iter().take_while(move |&&amount| amount <= heap as u64);
+        amounts.map(move |&amount| heap - amount as usize)
+    }
+
+    /// The outcomes, given those of the empty heap and of any other with no move.
+    pub fn outcomes(
+        &self,
+        empty: Outcome,
+        stuck: Outcome,
+        meter: &Meter,
+    ) -> Result<Period<Outcome>> {
+        let next = |below: &[Outcome]| {
+            let best = self.options(below.len()).map(|heap| below[heap].opposite()).max();
+            best.unwrap_or(if below.is_empty() { empty } else { stuck })
+        };
+        self.period(next, |outcome| outcome as u64, u64::MAX, meter)
+    }
+
+    /// A heap that play from `start` can end at, and that is not lost, if there is one.
+    pub fn abnormal_end(
+        &self,
+        start: u64,
+        empty: Outcome,
+        stuck: Outcome,
+        meter: &Meter,
+    ) -> Result<Option<u64>> {
+        if empty == Outcome::Loss && (stuck == Outcome::Loss || self.never_sticks()) {
+            return Ok(None);
+        }
+        let next = |below: &[Option<u32>]| {
+            let heap = below.len();
+            let ending = if heap == 0 { empty } else { stuck };
+            let ends = self.options(heap).map(|option| below[option]);
+            ends.max().unwrap_or((ending != Outcome::Loss).then_some(heap as u32))
+        };
+        let code = |end: Option<u32>| end.map_or(u64::MAX, u64::from);
+        Ok(self.period(next, code, start, meter)?.value(start).map(u64::from))
+    }
+
+    /// The Grundy values, which are right at least up to the heap `last`.
+    pub fn grundy_values(&self, last: u64, meter: &Meter) -> Result<Period<u64>> {
+        let mut seen_by = vec![usize::MAX; self.amounts.len() + 1];
+        let mex = |below: &[u64]| {
+            let heap = below.len();
+            self.options(heap).for_each(|option| seen_by[below[option] as usize] = heap);
+            seen_by.iter().take_while(|&&seer| seer == heap).count() as u64
+        };
+        self.period(mex, |value| value, last, meter)
+    }
+
+    fn period<V: Copy + PartialEq>(
+        &self,
+        next: impl FnMut(&[V]) -> V,
+        code: impl Fn(V) -> u64 + Copy,
+        last: u64,
+        meter: &Meter,
+    ) -> Result<Period<V>> {
+        let window = self.window();
+        let find_repeat = |values: &[V]| {
+            let mut prints = fingerprints(values, window, code);
+            let latest = prints.next();
+            for (period, print) in (1..).zip(prints) {
+                meter.tick(1)?;
+                let earlier = &values[..values.len() - period];
+                if Some(print) == latest && earlier.ends_with(&values[values.len() - window..]) {
+                    return Ok(Some(period));
+                }
+            }
+            Ok(None)
+        };
+        let (values, period) = self.tabulate(next, find_repeat, last, meter)?;
+        Ok(Period::new(values, period.unwrap_or(1)))
+    }
+
+    /// Works out the values of more and more heaps, until they include `last` or `prove` finds
+    /// their period. It is shown over two windows of them.
+    pub(super) fn tabulate<V>(
+        &self,
+        mut next: impl FnMut(&[V]) -> V,
+        prove: impl Fn(&[V]) -> Result<Option<usize>>,
+        last: u64,
+        meter: &Meter,
+    ) -> Result<(Vec<V>, Option<usize>)> {
+        let mut values = Vec::new();
+        let mut length = (self.window() as u64).saturating_mul(4);
+        loop {
+            length = length.min(last.saturating_add(1));
+            check_bytes(meter, WHAT, length.saturating_mul(size_of::<V>() as u64))?;
+            check_count(WHAT, length, MOST_POSITIONS)?;
+            values.reserve_exact(length as usize - values.len());
+            while values.len() < length as usize {
+                meter.tick(1 + self.amounts.len())?;
+                values.push(next(&values));
+            }
+            if length > last {
+                return Ok((values, None));
+            }
+            if let Some(period) = prove(&values)? {
+                return Ok((values, Some(period)));
+            }
+            length *= 2;
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Races whose rules are known to be the same at every total, which is what shortcuts need.
+
+use super::{Board, SumRaceGame};
+use crate::impartial::Outcome;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "Saved", try_from = "Saved")
+)]
+pub(crate) struct UniformRace {
+    pub board: Board,
+    pub stuck_loses: bool,
+    pub misere: bool,
+}
+
+impl UniformRace {
+    pub fn at_target(&self) -> Outcome {
+        if self.misere { Outcome::Win } else { Outcome::Loss }
+    }
+
+    pub fn when_stuck(&self) -> Outcome {
+        if self.stuck_loses { Outcome::Loss } else { Outcome::Draw }
+    }
+}
+
+impl SumRaceGame for UniformRace {
+    fn target(&self) -> u64 {
+        self.board.target
+    }
+
+    fn steps(&self) -> Vec<i64> {
+        self.board.steps.clone()
+    }
+
+    fn ending(&self, total: u64) -> Outcome {
+        if total == self.board.target { self.at_target() } else { self.when_stuck() }
+    }
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(rename = "Race")]
+struct Saved {
+    steps: Vec<i64>,
+    target: u64,
+    #[serde(default)]
+    stuck_loses: bool,
+    #[serde(default)]
+    misere: bool,
+}
+
+#[cfg(feature = "serde")]
+impl From<UniformRace> for Saved {
+    fn from(UniformRace { board, stuck_loses, misere }: UniformRace) -> Self {
+        Self { steps: board.steps, target: board.target, stuck_loses, misere }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Saved> for UniformRace {
+    type Error = crate::Error;
+
+    fn try_from(Saved { steps, target, stuck_loses, misere }: Saved) -> crate::Result<Self> {
+        let board = Board::new(steps, target);
+        board.check_steps()?;
+        Ok(Self { board, stuck_loses, misere })
+    }
+}

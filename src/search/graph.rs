@@ -1,0 +1,89 @@
+//! Breadth-first exploration of a state space that may have cycles.
+
+use std::hash::Hash;
+
+use super::footprint::{check_bytes, check_count, heap_bytes};
+use super::{Edges, Interner};
+use crate::Result;
+use crate::limits::Meter;
+
+/// Beside the state itself: its slot in the index, and the starts and labels that solvers add.
+const BYTES_PER_STATE: u64 = 24;
+
+/// An edge is stored once each way.
+const BYTES_PER_EDGE: u64 = 8;
+
+/// Leaves the top bit of a degree free.
+const MOST_EDGES: u64 = (1 << 31) - 1;
+
+/// Successors are gathered until there are this many, so that their look-ups overlap.
+const BATCH: usize = 128;
+
+/// States, numbered in breadth-first order from the starts, and the edges between them.
+pub(crate) struct Graph<S> {
+    pub states: Interner<S>,
+    pub edges: Edges,
+}
+
+/// Successors that wait for their numbers.
+pub(crate) struct Found<'a, S> {
+    states: Vec<S>,
+    /// The bytes of the graph and of `states`.
+    bytes: u64,
+    meter: &'a Meter,
+}
+
+impl<S: Hash> Found<'_, S> {
+    /// Fails at a limit, so a state may have endless successors.
+    #[inline]
+    pub fn push(&mut self, state: S) -> Result<()> {
+        self.bytes += size_of::<S>() as u64 + heap_bytes(&state) + BYTES_PER_EDGE;
+        self.states.push(state);
+        if self.states.len().is_multiple_of(BATCH) { self.check() } else { Ok(()) }
+    }
+
+    fn check(&self) -> Result<()> {
+        self.meter.tick(self.states.len().min(BATCH))?;
+        check_bytes(self.meter, "the search", self.bytes)
+    }
+}
+
+/// Finds every state that can be reached from `starts`. `expand` lists a state's successors.
+pub(crate) fn explore<S: Eq + Hash>(
+    starts: impl IntoIterator<Item = S>,
+    mut expand: impl FnMut(&S, &mut Found<'_, S>) -> Result<()>,
+    meter: &Meter,
+) -> Result<Graph<S>> {
+    let mut graph = Graph { states: Interner::new(), edges: Edges::new() };
+    let mut found = Found { states: Vec::new(), bytes: 0, meter };
+    starts.into_iter().try_for_each(|start| found.push(start))?;
+    graph.states.intern_all(&mut found.states, &mut Vec::new(), meter)?;
+    loop {
+        found.bytes = graph.bytes();
+        found.check()?;
+        let Graph { states, edges } = &mut graph;
+        let waiting = &states.states()[edges.nodes()..];
+        if waiting.is_empty() {
+            return Ok(graph);
+        }
+        for state in waiting {
+            meter.tick(1)?;
+            expand(state, &mut found)?;
+            let end = edges.targets.len() + found.states.len();
+            check_count("the edges of the search", end as u64, MOST_EDGES)?;
+            edges.starts.push(end as u32);
+            if found.states.len() >= BATCH {
+                break;
+            }
+        }
+        states.intern_all(&mut found.states, &mut edges.targets, meter)?;
+    }
+}
+
+impl<S> Graph<S> {
+    fn bytes(&self) -> u64 {
+        self.states.states().len() as u64 * (size_of::<S>() as u64 + BYTES_PER_STATE)
+            + self.states.heap_bytes()
+            + self.edges.targets.len() as u64 * BYTES_PER_EDGE
+    }
+}

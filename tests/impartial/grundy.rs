@@ -1,0 +1,77 @@
+use game_theory::games::Nim;
+use game_theory::impartial::{
+    Grundy, Misere, Outcome, Sum, from_fn, from_race, grundy_values, solve,
+};
+use game_theory::{Error, Unsupported};
+use proptest::prelude::*;
+
+use crate::common::{LIMITS, on_a_small_stack, seeded};
+use crate::oracle::{Token, normal_tokens, two_steps};
+
+/// By definition: the heap beside which the position is lost, or else infinite.
+fn beside_nim_heaps(token: &Token) -> impl Fn(usize) -> Grundy {
+    const HEAP: u64 = 5;
+    let product = solve(Sum(token, Nim), (token.top(), vec![HEAP]), LIMITS).unwrap();
+    let finite = move |at| {
+        (0..=HEAP)
+            .find(|&heap| product.verdict(&(at, vec![heap])).unwrap().outcome() == Outcome::Loss)
+    };
+    move |at| {
+        let exits = token.arrows[at].iter().filter_map(|&to| finite(to));
+        finite(at).map_or_else(|| Grundy::infinite(exits), Grundy::from)
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn a_value_is_the_heap_that_cancels_the_position(token in normal_tokens(24)) {
+        let truth = beside_nim_heaps(&token);
+        let solution = solve(&token, token.top(), LIMITS).unwrap();
+        for (&at, value) in grundy_values(&token, token.top(), LIMITS).unwrap().iter() {
+            prop_assert_eq!(value.outcome(), solution.verdict(&at).unwrap().outcome());
+            prop_assert_eq!(value, truth(at));
+        }
+    }
+
+    #[test]
+    fn the_value_of_a_sum_is_the_sum_of_the_values(a in normal_tokens(8), b in normal_tokens(8)) {
+        let first = grundy_values(&a, a.top(), LIMITS).unwrap();
+        let second = grundy_values(&b, b.top(), LIMITS).unwrap();
+        for ((x, y), value) in grundy_values(Sum(&a, &b), (a.top(), b.top()), LIMITS).unwrap().iter() {
+            prop_assert_eq!(value, first.value(x).unwrap() + second.value(y).unwrap());
+        }
+    }
+}
+
+#[test]
+fn only_normal_play_has_values() {
+    let misere = grundy_values(Misere(Nim), vec![2], LIMITS).err();
+    let stuck = grundy_values(from_race(two_steps(11, 3, 12)), 0, LIMITS).err();
+    for (error, end) in [(misere, "[0]"), (stuck, "2")] {
+        assert!(
+            matches!(&error, Some(Error::Unsupported(Unsupported::NotNormalPlay { position, .. })) if position == end),
+            "{error:?}"
+        );
+    }
+}
+
+#[test]
+fn a_long_cycle_needs_no_stack() {
+    // A ring of even length, with one way out.
+    let ring = from_fn(|&n: &u32| match n {
+        0 => vec![],
+        1 => vec![((), 0), ((), 200_000)],
+        _ => vec![((), n - 1)],
+    });
+    let table = on_a_small_stack(|| grundy_values(ring, 200_000, LIMITS)).unwrap();
+    assert!(table.iter().all(|(&n, value)| value == u64::from(n % 2).into()));
+}
+
+#[test]
+fn infinite_values_keep_their_exits_in_order() {
+    let value = Grundy::infinite([3, 1, 3]);
+    assert_eq!((value.finite(), value.exits()), (None, Some(&[1, 3][..])));
+    assert_eq!([value, 1.into(), 2.into()].into_iter().sum::<Grundy>().to_string(), "∞{0, 2}");
+}

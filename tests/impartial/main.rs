@@ -1,0 +1,17 @@
+//! Impartial games, races, and the searches under them.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod explain;
+mod grundy;
+mod limits;
+mod one_way;
+mod oracle;
+mod race;
+mod reachable;
+#[cfg(feature = "serde")]
+mod saved;
+mod solve;
+mod sums;
+mod textbook;

@@ -1,0 +1,47 @@
+use std::hash::{Hash, Hasher};
+
+use game_theory::search::reachable;
+use proptest::prelude::*;
+
+use crate::common::{LIMITS, seeded};
+use crate::oracle::normal_tokens;
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn paths_are_real_and_shortest(token in normal_tokens(60)) {
+        let mut distances = vec![None; token.arrows.len()];
+        let mut layer = vec![token.top()];
+        for distance in 0..token.arrows.len() {
+            layer.retain(|&node| distances[node].is_none() && distances[node].replace(distance).is_none());
+            layer = layer.iter().flat_map(|&node| token.arrows[node].clone()).collect();
+        }
+        let found = reachable(token.top(), |&node| token.arrows[node].clone(), LIMITS).unwrap();
+        prop_assert!(found.states().is_sorted_by_key(|&node| distances[node]));
+        for (node, &distance) in distances.iter().enumerate() {
+            prop_assert_eq!((found.contains(&node), found.distance_to(&node)), (distance.is_some(), distance));
+            if let Some(path) = found.path_to(&node) {
+                prop_assert_eq!((*path[0], Some(path.len() - 1)), (token.top(), distance));
+                prop_assert!(path.ends_with(&[&node]));
+                prop_assert!(path.windows(2).all(|step| token.arrows[*step[0]].contains(step[1])));
+            }
+        }
+    }
+}
+
+#[test]
+fn states_with_the_same_hash_stay_apart() {
+    #[derive(Debug, PartialEq, Eq)]
+    struct Colliding(u32);
+
+    impl Hash for Colliding {
+        fn hash<H: Hasher>(&self, hasher: &mut H) {
+            (self.0 % 3).hash(hasher);
+        }
+    }
+
+    let next = |&Colliding(n): &Colliding| [2 * n % 1000, (2 * n + 1) % 1000].map(Colliding);
+    let found = reachable(Colliding(0), next, LIMITS).unwrap();
+    assert!(found.states().iter().map(|state| state.0).eq(0..1000));
+}

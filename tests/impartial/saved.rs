@@ -1,0 +1,123 @@
+use game_theory::games::{KeyNumbers, Nim, Race, RaceChart, RaceEquation, Wythoff};
+use game_theory::impartial::{
+    Grundy, GrundyTable, Misere, Outcome, Period, RaceSolution, Solution, Sum, SumSolution,
+    Verdict, from_race, grundy_values, landings, solve, solve_race, solve_sum,
+};
+use game_theory::search::{Memo, Reachable, memoize, reachable};
+use proptest::prelude::*;
+use serde::de::DeserializeOwned;
+
+use crate::common::{LIMITS, assert_opens_as, seeded};
+use crate::oracle::two_steps;
+use crate::race::{Patchy, patchy_races};
+
+macro_rules! assert_sample {
+    ($name:literal, $value:expr) => {
+        assert_opens_as(include_str!(concat!("saved/", $name, ".json")), &$value)
+    };
+}
+
+#[test]
+fn saved_games_open() {
+    assert_sample!("race", Race::olympiad().stuck_loses(true));
+    assert_sample!("sum", Sum(Misere(Nim), Sum(Wythoff, from_race(Race::olympiad()))));
+}
+
+#[test]
+fn saved_solutions_open() {
+    let game = Sum(Nim, Wythoff);
+    let solution = solve(game, (vec![1], (0, 1)), LIMITS).unwrap();
+    assert_sample!("solution", solution);
+    assert_sample!("sum-move", solution.best_move(solution.start()).unwrap().0);
+    let loopy = from_race(two_steps(3, 2, 10));
+    assert_sample!("grundy-table", grundy_values(loopy, 0, LIMITS).unwrap());
+    assert_sample!("sum-solution", solve_sum(Wythoff, [(1, 2), (0, 2)], LIMITS).unwrap());
+}
+
+#[test]
+fn saved_race_answers_open() {
+    let patchy = Patchy { steps: vec![2, -1], totals: vec![(Outcome::Loss, 0xff00); 4] };
+    assert_sample!("race-table", solve_race(patchy, LIMITS).unwrap());
+    assert_sample!("race-formula", Race::olympiad().solve(LIMITS).unwrap());
+    let subtraction = Race::new([2, 4, 7], u64::MAX).unwrap().stuck_loses(true);
+    assert_sample!("race-period", subtraction.solve(LIMITS).unwrap());
+    assert_sample!("period", subtraction.grundy_period(LIMITS).unwrap());
+    assert_sample!("landings", landings(two_steps(11, 3, 12), 0, LIMITS).unwrap());
+    assert_sample!("key-numbers", Race::olympiad().key_numbers().unwrap());
+    assert_sample!("equation", Race::new([5, i64::MIN], 7).unwrap().equation().unwrap());
+    assert_sample!("chart", Race::olympiad().chart(3, 4, LIMITS).unwrap());
+}
+
+#[test]
+fn saved_searches_open() {
+    assert_sample!("memo", memoize(2u8, |n| n.checked_sub(1), |n, _| 2 * n, LIMITS).unwrap());
+    assert_sample!("reachable", reachable(0u8, |n| [(n + 1) % 4, (n + 2) % 4], LIMITS).unwrap());
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn any_table_round_trips(race in patchy_races()) {
+        let solution = solve_race(race, LIMITS).unwrap();
+        assert_opens_as(&serde_json::to_string(&solution).unwrap(), &solution);
+    }
+}
+
+#[track_caller]
+fn assert_refused<T: DeserializeOwned>(json: &str, reason: &str) {
+    let message = serde_json::from_str::<T>(json).err().map(|error| error.to_string());
+    assert!(message.as_ref().is_some_and(|message| message.contains(reason)), "{message:?}");
+}
+
+#[test]
+fn wrong_answers_are_refused() {
+    let wrong = "not those of the saved game";
+    let nim = |entries: &str| format!(r#"{{"game": null, "positions": [{entries}]}}"#);
+    let (one, zero) = (
+        r#"{"position": [1], "value": {"finite": 1}}"#,
+        r#"{"position": [0], "value": {"finite": 0}}"#,
+    );
+    assert!(serde_json::from_str::<GrundyTable<Nim>>(&nim(&format!("{one}, {zero}"))).is_ok());
+    assert_refused::<GrundyTable<Nim>>(&nim(one), wrong);
+    assert_refused::<Solution<Nim>>(&nim(""), "empty");
+    assert_refused::<Solution<Nim>>(
+        &nim(r#"{"position": [0], "verdict": {"outcome": "win", "plies": 0}}"#),
+        wrong,
+    );
+    let table = include_str!("saved/race-table.json").replace(r#""plies": 1"#, r#""plies": 3"#);
+    assert_refused::<RaceSolution>(&table, wrong);
+}
+
+#[test]
+fn broken_values_are_refused() {
+    assert_refused::<Race>(r#"{"steps": [0], "target": 5}"#, "zero");
+    assert_refused::<RaceSolution>(r#"{"rules": {"steps": [], "target": 5}}"#, "no steps");
+    assert_refused::<RaceSolution>(
+        r#"{"table": {"steps": [1], "disallowed": [], "verdicts": []}}"#,
+        "empty",
+    );
+    assert_refused::<Verdict>(r#"{"outcome": "draw", "plies": 3}"#, "a draw has none");
+    assert_refused::<Period<u64>>(r#"{"prefix": [1], "cycle": []}"#, "empty");
+    assert_refused::<KeyNumbers>(r#"{"spacing": 0, "target": 5}"#, "positive");
+    assert_refused::<RaceEquation>(r#"{"steps": [1, 2], "target": 5}"#, "one step down");
+    let chart = r#"{"race": {"steps": [2, -1], "target": 5}, "columns": 99999, "rows": 99999}"#;
+    assert_refused::<RaceChart>(chart, "over the limit");
+    let sum = r#"{"value": {"finite": 1}, "moves_that_keep_the_outcome": [], "best": 0}"#;
+    assert_refused::<SumSolution<u8>>(sum, "not in the list");
+    assert_refused::<Memo<u8, u8>>("[]", "empty");
+    assert_refused::<Memo<u8, u8>>(
+        r#"[{"state": 1, "value": 1}, {"state": 1, "value": 2}]"#,
+        "the same",
+    );
+    assert_refused::<Reachable<u8>>(r#"[{"state": 1}, {"state": 2, "after": 1}]"#, "breadth-first");
+}
+
+#[test]
+fn loose_forms_are_tidied() {
+    let value: Grundy = serde_json::from_str(r#"{"infinite": {"exits": [2, 0, 2]}}"#).unwrap();
+    assert_eq!(value, Grundy::infinite([0, 2]));
+    let period: Period<u8> =
+        serde_json::from_str(r#"{"prefix": [7, 1], "cycle": [0, 1, 0, 1]}"#).unwrap();
+    assert_eq!(period.to_string(), "7, then 1, 0 repeating");
+}
