@@ -21,7 +21,8 @@ pub(super) enum Kind {
     Number,
     /// Two numbers, and in no notation one.
     Pair,
-    /// What stands where a payoff is missing, such as `NaN` or `#DIV/0!`.
+    /// What stands where a payoff is missing, such as `NaN` or `#DIV/0!`, or a piece of a row that
+    /// was split in the wrong place, such as `3,`.
     Broken,
     Text,
 }
@@ -36,14 +37,18 @@ impl Kind {
         if is_digits(text.strip_prefix('-').unwrap_or(text)) {
             return Self::Number;
         }
-        if let Some(notation) = Notation::ALL.iter().find(|way| way.numerals(text).is_some()) {
+        if let Some(notation) = notation_of(text) {
             return if notation.pairs { Self::Pair } else { Self::Number };
         }
         let formula_error = text.starts_with('#') && text.ends_with(['!', '?']);
-        let run_on = text.ends_with([',', ';']) && !text.contains(char::is_alphabetic);
+        let run_on = text.strip_suffix([',', ';']).is_some_and(|rest| notation_of(rest).is_some());
         let no_value = NO_VALUE.iter().any(|word| word.eq_ignore_ascii_case(unsigned));
         if formula_error || run_on || no_value { Self::Broken } else { Self::Text }
     }
+}
+
+fn notation_of(text: &str) -> Option<Notation> {
+    Notation::ALL.into_iter().find(|notation| notation.numerals(text).is_some())
 }
 
 #[derive(Clone, Debug)]
@@ -126,5 +131,5 @@ impl<'a> Row<'a> {
 
 /// A cell's text, fit for a message of one line.
 pub(super) fn shown(text: &str) -> String {
-    excerpt(text).replace(char::is_control, " ")
+    if text.is_empty() { "(empty)".into() } else { excerpt(text).replace(char::is_control, " ") }
 }

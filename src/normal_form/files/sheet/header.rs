@@ -52,8 +52,10 @@ fn header_above<'a>(outline: &Outline<'a>, options: &CsvOptions) -> Result<Optio
     let first = &outline.grid[0];
     let corner = first.cell(outline.columns.start);
     let is_loose = row.is_comment || outline.by_spaces;
-    let is_title = outline.is_sentence(row) && outline.columns.len() > 1 && !row.cell(0).quoted
-        || first.follows_gap && row.filled().count() == 1 && row.start() <= outline.columns.start
+    let may_be_prose = options.column_labels.is_none() || first.follows_gap;
+    let reads_as_title = may_be_prose && outline.columns.len() > 1 && outline.is_sentence(row)
+        || first.follows_gap && row.filled().count() == 1;
+    let is_title = reads_as_title && row.start() <= outline.columns.start
         || is_loose && (corner.is_empty() || corner.text.contains('\\') && !corner.quoted);
     if is_title {
         return Ok(None);
@@ -120,11 +122,10 @@ fn starts_with_labels(outline: &Outline<'_>) -> Result<bool> {
         Kind::Text if side.any(Cell::is_text) || !side.any(Cell::is_payoff) => Ok(false),
         Kind::Text if top.len() + side.len() > 2 && both(|edge| edge.is_regular()) => Ok(true),
         Kind::Text => ask(left),
-        _ => {
-            let cells = rest.iter().flat_map(Row::filled);
-            let labels = Series::across(first, left..end);
-            is_default_index(&labels, rest.len(), cells).map_or_else(|| ask(left), Ok)
-        }
+        _ if !may_be_index(&Series::across(first, left..end), rest.len()) => Ok(false),
+        // pandas writes all of a column alike, so `0` over `3.0` is a label.
+        _ if rest.iter().flat_map(Row::filled).any(is_whole_float) => Ok(true),
+        _ => ask(left),
     }
 }
 
@@ -141,17 +142,13 @@ pub(super) fn may_be_labels(numbers: &Series<'_>, left_over: usize) -> bool {
     numbers.len() > 1 && left_over > 1 && numbers.is_regular()
 }
 
-/// Whether an edge of a table of numbers is the 0, 1, 2, … that pandas adds, if that can be told.
-/// It can when payoffs are written as `3.0`.
-pub(super) fn is_default_index<'a>(
-    edge: &Series<'_>,
-    left_over: usize,
-    mut payoffs: impl Iterator<Item = &'a Cell<'a>>,
-) -> Option<bool> {
-    if !edge.counts_from_zero() || edge.len() < 2 || edge.len() + left_over < 4 {
-        return Some(false);
-    }
-    payoffs.any(|cell| cell.text.ends_with(".0") || cell.text.ends_with(",0")).then_some(true)
+/// The same for the edge of a table of numbers, which may be the 0, 1, 2, … that pandas adds.
+pub(super) fn may_be_index(edge: &Series<'_>, left_over: usize) -> bool {
+    edge.len() > 1 && edge.len() + left_over > 3 && edge.counts_from_zero()
+}
+
+fn is_whole_float(cell: &Cell<'_>) -> bool {
+    cell.text.ends_with(".0")
 }
 
 /// With no header found, refuses words above the grid that were likely meant as one: they are

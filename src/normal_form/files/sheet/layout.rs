@@ -2,7 +2,7 @@
 
 use super::CsvOptions;
 use super::cell::{Cell, Row};
-use super::header::{Header, heads, is_default_index, may_be_labels};
+use super::header::{Header, heads, may_be_index, may_be_labels};
 use super::names::is_summary;
 use super::options::Question;
 use super::outline::Outline;
@@ -75,11 +75,8 @@ impl<'a> Layout<'a> {
             };
         }
         let Some(header) = self.header else {
-            let payoffs = rows.iter().flat_map(Row::filled);
-            return match word {
-                Some(word) => ask(word),
-                None => is_default_index(&side, others.len(), payoffs).map_or_else(|| ask(0), Ok),
-            };
+            let index = may_be_index(&side, others.len()).then_some(0);
+            return word.or(index).map_or(Ok(false), ask);
         };
         let corner = header.cell(left);
         let top = Series::new(others.clone().map(|column| header.cell(column)));
@@ -87,7 +84,11 @@ impl<'a> Layout<'a> {
         match (header, word) {
             (Header::OneShort(_), _) if side.counts() || word.is_some() => Ok(true),
             (Header::OneShort(_), _) => ask(0),
-            _ if corner.is_empty() || has_heading && side.is_ordered() => Ok(true),
+            _ if corner.is_empty()
+                || has_heading && (side.is_ordered() || side.is_same_as(&top)) =>
+            {
+                Ok(true)
+            }
             (_, Some(word)) => ask(word),
             _ if has_heading || may_be_labels(&side, others.len()) => ask(0),
             _ => Ok(false),

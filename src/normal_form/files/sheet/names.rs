@@ -55,6 +55,10 @@ pub(super) fn is_summary(label: &str, count: usize) -> bool {
     count >= 2 && is_total || count >= 3 && is_among(&SUMMARIES, label)
 }
 
+pub(super) fn heads_remarks(label: &str) -> bool {
+    is_among(&["comment", "comments", "note", "notes", "remark", "remarks"], label)
+}
+
 /// Whether a spreadsheet could take `label` for a formula, or the reader for a payoff.
 pub(super) fn is_mistakable(label: &str) -> bool {
     let starts_plainly = |first: char| first.is_alphanumeric() || "([{<_".contains(first);

@@ -43,7 +43,10 @@ impl Notation {
         // Nobody writes these as pairs: `-0,5`, `1,05`, `12,5%`.
         let padded = second.starts_with('0') && is_digits(second) && second.len() > 1;
         let one_percent = second.ends_with('%') && !first.trim_end().ends_with('%');
-        if (first == "-0" || padded || one_percent) && !text.contains(", ") {
+        if (first == "-0" || padded || one_percent)
+            && !text.contains(", ")
+            && !text.contains([';', '|'])
+        {
             return None;
         }
         Some([self.number(first.trim())?, self.number(second.trim())?])

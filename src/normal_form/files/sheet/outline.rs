@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::cell::{Cell, Kind, Row, shown};
 use super::layout::Layout;
+use super::names::heads_remarks;
 use super::numeral::is_digits;
 use super::split::SPACES;
 use crate::normal_form::files::fault;
@@ -22,6 +23,7 @@ pub(super) struct Outline<'a> {
 
 impl<'a> Outline<'a> {
     pub fn find(rows: &'a mut [Row<'_>], separator: char) -> Result<Self> {
+        clear_remarks(rows);
         let (span, _) = grid_span(rows)?;
         mark_numeric_labels(&mut rows[..span.end], span.start);
         let (span, end) = grid_span(rows)?;
@@ -37,14 +39,15 @@ impl<'a> Outline<'a> {
     /// Refuses to leave out any row that may have been meant as part of the table.
     pub fn check_margins(&self, layout: &Layout<'_>) -> Result<()> {
         let heads_words = layout.titles.len() < self.above.len();
-        let is_title = |row: &Row<'_>| {
-            heads_words && row.payoffs() == 1 || self.numbers_are_prose(row, layout)
+        let is_title = |row: &Row<'_>| match row.payoffs() {
+            0 => heads_words || !has_only_missing_values(row, layout),
+            numbers => heads_words && numbers == 1 || self.numbers_are_prose(row, layout),
         };
         let is_note = |(index, row): &(usize, &Row<'_>)| match row.payoffs() {
             0 => self.is_note(row, *index == 0 && !row.follows_gap, layout),
             _ => self.numbers_are_prose(row, layout),
         };
-        let above = layout.titles.iter().find(|row| row.payoffs() > 0 && !is_title(row));
+        let above = layout.titles.iter().find(|row| !is_title(row));
         let below = self.below.iter().enumerate().find(|row| !is_note(row)).map(|(_, row)| row);
         above.or(below).map_or(Ok(()), |row| Err(misshapen(row, self.columns.end)))
     }
@@ -66,7 +69,7 @@ impl<'a> Outline<'a> {
         if row.is_comment {
             return !(is_full && layout.label_column.is_some() && values.all(Cell::is_payoff));
         }
-        if values.clone().any(|cell| cell.kind == Kind::Broken) && !values.any(Cell::is_text) {
+        if has_only_missing_values(row, layout) {
             return false;
         }
         let could_be_row = is_full || layout.label_column.is_some() && row.filled().count() == 1;
@@ -80,14 +83,39 @@ impl<'a> Outline<'a> {
             && second.text.starts_with(char::is_lowercase);
         let is_long = first.text.contains(": ") || first.text.split_whitespace().count() > 2;
         is_fence(row)
-            || self.by_spaces && !first.quoted && (is_capitalised || first.text.ends_with(':'))
+            || self.by_spaces
+                && !first.quoted
+                && !second.quoted
+                && (is_capitalised || first.text.ends_with(':'))
             || row.filled().count() == 1 && is_long
     }
+}
+
+/// Whether a row has `NaN` or the like where its payoffs would be.
+fn has_only_missing_values(row: &Row<'_>, layout: &Layout<'_>) -> bool {
+    let mut values = layout.body.columns.clone().map(|column| row.cell(column));
+    !row.is_comment
+        && values.clone().any(|cell| cell.kind == Kind::Broken)
+        && !values.any(Cell::is_text)
 }
 
 /// Whether a row is the line of backticks that comes with text copied from Markdown.
 pub(super) fn is_fence(row: &Row<'_>) -> bool {
     row.cell(0).text.starts_with("```")
+}
+
+/// Drops a last column that is headed `Notes` or the like, and has no payoff.
+fn clear_remarks(rows: &mut [Row<'_>]) {
+    let has_heading =
+        |row: &Row<'_>| row.filled().count() > 1 && heads_remarks(&row.cell(row.end() - 1).text);
+    let Some(header) = rows.iter().position(has_heading) else { return };
+    let column = rows[header].end() - 1;
+    let rows = &mut rows[header..];
+    if rows.iter().all(|row| row.end() <= column + 1 && !row.cell(column).is_payoff()) {
+        for row in rows.iter_mut().filter(|row| row.start() < column) {
+            row.cells.truncate(column);
+        }
+    }
 }
 
 /// The rows from the first to the last that end where most payoffs' rows do, and that end.
@@ -98,14 +126,23 @@ fn grid_span(rows: &[Row<'_>]) -> Result<(Range<usize>, usize)> {
     }
     let end = payoffs_by_end.iter().max_by_key(|(_, payoffs)| **payoffs).map_or(0, |(end, _)| *end);
     let fits = |row: &Row<'_>| row.end() == end && row.payoffs() > 0;
-    let (Some(mut first), Some(last)) = (rows.iter().position(fits), rows.iter().rposition(fits))
+    let (Some(mut first), Some(mut last)) =
+        (rows.iter().position(fits), rows.iter().rposition(fits))
     else {
         return Err(no_payoffs(rows));
     };
-    // A title such as `Penalty kicks 2025` may happen to be as wide as the table.
+    // `Penalty kicks 2025` above or `Source: Smith 2020` below may happen to fit.
     let has_words = |row: &Row<'_>| row.filled().take(2).all(Cell::is_text);
     while first < last && has_words(&rows[first]) && rows[first + 1].payoffs() == 0 {
         first += 1 + rows[first + 1..].iter().take_while(|row| !fits(row)).count();
+    }
+    let has_colon = |row: &Row<'_>| row.cell(0).text.ends_with(':');
+    while first < last
+        && has_words(&rows[last])
+        && has_colon(&rows[last])
+        && !has_colon(&rows[first])
+    {
+        last = rows[..last].iter().rposition(fits).unwrap_or(first);
     }
     Ok((first..last + 1, end))
 }

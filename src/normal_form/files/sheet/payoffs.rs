@@ -136,9 +136,11 @@ impl Body<'_> {
         let is_decimal = |text: &str| {
             text.split_once(',').is_some_and(|(whole, rest)| whole == "0" || rest.len() > 4)
         };
+        let has_both_marks = self.texts().all(|text| text.contains(',') && !text.starts_with('('))
+            && self.texts().any(|text| text.contains('.'));
         if single.decimal_comma && self.texts().all(|text| text.starts_with('(')) {
             Ok(true)
-        } else if single.decimal_comma && self.texts().all(is_decimal) {
+        } else if single.decimal_comma && self.texts().all(is_decimal) || has_both_marks {
             Ok(false)
         } else {
             Err(self.ask(0, Question::Pairs))

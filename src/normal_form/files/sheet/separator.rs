@@ -48,7 +48,8 @@ fn detect(start: Splitter<'_>, budget: &mut Budget) -> Result<char> {
     let most = samples.iter().map(|(_, rows)| sound(rows)).max().unwrap_or(0);
     if most == 0 {
         let payoffs = |rows: &[Row<'_>]| rows.iter().map(Row::payoffs).sum::<usize>();
-        let is_split = |rows: &[Row<'_>]| rows.iter().any(|row| row.cells.len() > 1);
+        let is_split =
+            |rows: &[Row<'_>]| rows.iter().any(|row| row.cells.len() > 1 && row.payoffs() > 0);
         let splitting = samples.iter().rev().filter(|(_, rows)| is_split(rows));
         return Ok(splitting.max_by_key(|(_, rows)| payoffs(rows)).map_or(',', |best| best.0));
     }
@@ -58,7 +59,7 @@ fn detect(start: Splitter<'_>, budget: &mut Budget) -> Result<char> {
     let is_wide = |row: &&Row<'_>| is_sound(row) && row.payoffs() > 1;
     match by_spaces.iter().find(is_wide) {
         Some(_) if chosen == ',' && sound(by_spaces) > sound(by_commas) => Ok(SPACES),
-        Some(row) if chosen == ',' && by_spaces.iter().filter(is_wide).count() == most => {
+        Some(row) if chosen == ',' && 2 * by_spaces.iter().filter(is_wide).count() >= most => {
             Err(row.ask(0, Question::Separator))
         }
         _ => Ok(chosen),

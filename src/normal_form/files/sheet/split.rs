@@ -72,9 +72,9 @@ impl<'a> Splitter<'a> {
     /// The next cell, if quotes enclose the whole of it.
     fn quoted_cell(&mut self) -> Result<Option<Cell<'a>>> {
         let Some(inside) = self.rest.strip_prefix('"') else { return Ok(None) };
-        let length = self.quoted_length(inside);
-        let length =
-            length.ok_or_else(|| fault(self.line, "a quote opens here and never closes"))?;
+        let escape = self.quote_escape(inside);
+        let unclosed = || fault(self.line, "a quote opens here and never closes");
+        let length = quoted_length(inside, escape).ok_or_else(unclosed)?;
         let (text, after) = (&inside[..length], &inside[length + 1..]);
         let rest = self.without_padding(after);
         let closes = |text: &str| text.chars().next().is_none_or(|next| self.ends_cell(next));
@@ -86,27 +86,19 @@ impl<'a> Splitter<'a> {
         }
         self.rest = rest;
         self.line += line_after(text.as_bytes()) - 1;
-        let text = match self.separator {
-            _ if !text.contains('"') => Cow::Borrowed(text),
-            SPACES if text.contains("\\\"") => text.replace("\\\"", "\"").into(),
-            _ => text.replace("\"\"", "\"").into(),
-        };
+        let text =
+            if text.contains(escape) { text.replace(escape, "\"").into() } else { Cow::from(text) };
         Ok(Some(Cell::new(text, true)))
     }
 
-    /// Where the closing quote is. A quote inside is doubled, or in R's `write.table` is `\"`.
-    fn quoted_length(&self, inside: &str) -> Option<usize> {
-        let mut length = 0;
-        loop {
-            length += inside[length..].find('"')?;
-            if self.separator == SPACES && inside[..length].ends_with('\\') {
-                length += 1;
-            } else if inside[length + 1..].starts_with('"') {
-                length += 2;
-            } else {
-                return Some(length);
-            }
-        }
+    /// How a quote inside quotes is written: doubled, or as R's `write.table` writes `\"word\"`.
+    fn quote_escape(&self, inside: &str) -> &'static str {
+        let opens_a_word = |(before, after): (&str, &str)| {
+            before.ends_with('\\') && after.starts_with(char::is_alphanumeric)
+        };
+        let is_from_r =
+            self.separator == SPACES && inside.split_once('"').is_some_and(opens_a_word);
+        if is_from_r { "\\\"" } else { "\"\"" }
     }
 
     fn ends_cell(&self, next: char) -> bool {
@@ -121,6 +113,19 @@ impl<'a> Splitter<'a> {
 
     fn skip(&mut self, start: &str) -> bool {
         self.rest.strip_prefix(start).map(|rest| self.rest = rest).is_some()
+    }
+}
+
+/// Where the closing quote is, given the two characters that stand for a quote.
+fn quoted_length(inside: &str, escape: &str) -> Option<usize> {
+    let mut length = 0;
+    loop {
+        match &inside.as_bytes()[length..] {
+            rest if rest.starts_with(escape.as_bytes()) => length += escape.len(),
+            [b'"', ..] => return Some(length),
+            [_, ..] => length += 1,
+            [] => return None,
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use super::numeral::is_digits;
 use super::series::Series;
 use crate::normal_form::files::budget::Budget;
 use crate::normal_form::files::{names_or_numbers, player_names, strategy_names};
-use crate::normal_form::{NormalFormGame, Table};
+use crate::normal_form::{NormalFormGame, Shape, Table};
 use crate::{Limits, Rational, Result};
 
 /// The digits that a spreadsheet keeps of a number.
@@ -47,8 +47,7 @@ const SAFE_DIGITS: u32 = 15;
 /// the text.
 pub fn write_csv(game: impl NormalFormGame, limits: &Limits) -> Result<String> {
     let budget = &mut Budget::start(limits)?;
-    let [rows, columns] =
-        crate::normal_form::Shape::of(&game, budget.meter())?.two_players("a spreadsheet")?;
+    let [rows, columns] = Shape::of(&game, budget.meter())?.two_players("a spreadsheet")?;
     let table = Table::from_game(game, limits)?;
     budget.hold(table.shape().payoffs())?;
     let mut cells = match single_numbers(&table, budget)? {

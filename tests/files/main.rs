@@ -1,0 +1,12 @@
+//! Game files: reading, writing, and input that must be refused.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod fuzz;
+mod games;
+mod limits;
+mod nfg;
+#[cfg(feature = "csv")]
+mod sheets;
+mod writing;
