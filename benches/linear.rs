@@ -3,7 +3,7 @@
 mod common;
 
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
-use game_theory::linear::{self, LinearProgram};
+use game_theory::linear;
 use game_theory::normal_form::{Table, solve_zero_sum};
 use game_theory::{Limits, games};
 
@@ -23,10 +23,7 @@ fn systems(criterion: &mut Criterion) {
 }
 
 fn programs(criterion: &mut Criterion) {
-    let rows = common::Random(1).rows(201, 200, |random| random.between(1, 1000));
-    let program = rows[1..]
-        .iter()
-        .fold(LinearProgram::maximize(&rows[0]), |program, row| program.at_most(row, 1000));
+    let program = common::packing_program(200, 1);
     criterion.bench_function("program/200", |timer| {
         timer.iter(|| linear::optimize(&program, LIMITS).unwrap())
     });

@@ -4,7 +4,7 @@
 #![allow(dead_code)]
 
 use game_theory::Rational;
-use game_theory::linear::Matrix;
+use game_theory::linear::{LinearProgram, Matrix};
 use game_theory::normal_form::Table;
 
 pub type Rows<T> = Vec<Vec<T>>;
@@ -46,6 +46,14 @@ pub fn linear_system(size: usize, seed: u64) -> (Matrix, Vec<i64>) {
     let mut random = Random(seed);
     let matrix = Matrix::from_rows(random.rows(size, size, Random::payoff)).unwrap();
     (matrix, (0..size).map(|_| random.payoff()).collect())
+}
+
+/// The most that positive gains can add up to, under positive costs.
+pub fn packing_program(size: usize, seed: u64) -> LinearProgram {
+    let rows = Random(seed).rows(size + 1, size, |random| random.between(1, 1000));
+    rows[1..]
+        .iter()
+        .fold(LinearProgram::maximize(&rows[0]), |program, row| program.at_most(row, 1000))
 }
 
 /// A general-sum game with payoffs from `low` to `high`.
