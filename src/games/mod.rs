@@ -1,4 +1,14 @@
-//! Ready-made games.
+//! Ready-made games. Each is an ordinary instance of a trait, which the solvers accept like any
+//! game of yours. Some also have shortcuts of their own.
+//!
+//! | Family | Games | Shortcuts |
+//! |---|---|---|
+//! | [`normal_form`](crate::normal_form) | [`Undercut`] with its [`ScoreSheet`], [`Blotto`], [`prisoners_dilemma`], [`rock_paper_scissors`], [`matching_pennies`], [`battle_of_the_sexes`] | |
+//! | [`impartial`](crate::impartial) | [`Race`], [`Nim`], [`Wythoff`] | [`Race::solve`] for huge targets, [`Nim::winning_moves`], [`Wythoff::outcome`] |
+//! | [`bargaining`](crate::bargaining) | [`Pirates`], [`Ultimatum`], [`AlternatingOffers`], [`BaronFerejohn`] | [`Pirates::split`] for huge crews |
+//!
+//! Two bargaining games have no last round, and so only a shortcut: [`Rubinstein::split`] and
+//! [`Legislature::stationary_split`].
 
 mod bargaining;
 mod impartial;

@@ -3,11 +3,59 @@
 use std::fmt;
 use std::sync::Arc;
 
+#[cfg(doc)]
+use super::*;
 use crate::Rational;
 
 /// A game in which each player picks one strategy, all at the same time.
 ///
 /// Players and strategies count from 0. A *profile* lists one strategy for each player.
+///
+/// # A game of your own
+///
+/// A smuggler picks one of three gates, each worth a different haul. A guard watches one.
+///
+/// ```
+/// use game_theory::normal_form::{NormalFormGame, solve_zero_sum};
+/// use game_theory::{Limits, Rational};
+///
+/// struct Gates {
+///     hauls: Vec<i64>,
+/// }
+///
+/// impl NormalFormGame for Gates {
+///     fn players(&self) -> usize {
+///         2
+///     }
+///
+///     fn strategies(&self, _player: usize) -> usize {
+///         self.hauls.len()
+///     }
+///
+///     fn payoff(&self, player: usize, profile: &[usize]) -> Rational {
+///         let (smuggler, guard) = (profile[0], profile[1]);
+///         let haul = if smuggler == guard { 0 } else { self.hauls[smuggler] };
+///         Rational::from(if player == 0 { haul } else { -haul })
+///     }
+/// }
+///
+/// let solution = solve_zero_sum(Gates { hauls: vec![6, 3, 1] }, &Limits::default())?;
+/// assert_eq!(solution.to_string(), "value 2, with (1/3, 2/3, 0) against (2/3, 1/3, 0)");
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Solvers
+///
+/// Each takes the game by value or through `&`, `Box` or `Arc`. The [module](super) says which
+/// question each one answers.
+///
+/// - For two players: [`solve_zero_sum`], [`has_unique_optimum`], [`all_equilibria`],
+///   [`extreme_equilibria`], [`one_equilibrium`], [`is_degenerate`], [`solve_match`] and
+///   [`best_match_reply`].
+/// - For any number: [`expected_payoffs`], [`strategy_payoffs`], [`best_replies`], [`regrets`],
+///   [`is_equilibrium`], [`pure_equilibria`], [`pareto_optima`], [`security_level`],
+///   [`pure_security_level`], [`remove_dominated`], [`correlated_equilibrium`] and
+///   [`coarse_correlated_equilibrium`].
 pub trait NormalFormGame {
     /// How many players there are: at least one.
     fn players(&self) -> usize;

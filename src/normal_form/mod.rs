@@ -1,4 +1,40 @@
-//! Games in which the players choose at the same time.
+//! Normal-form games: each player picks a strategy, all at the same time.
+//!
+//! Describe a game with a [`Table`], with a closure and [`from_fn`], or by implementing
+//! [`NormalFormGame`]. Or read one from a file.
+//!
+//! ```
+//! use game_theory::Limits;
+//! use game_theory::normal_form::{Table, all_equilibria};
+//!
+//! let chicken = Table::bimatrix([[0, -1], [1, -10]], [[0, 1], [-1, -10]])?;
+//! let equilibria = all_equilibria(&chicken, &Limits::default())?;
+//!
+//! assert_eq!(equilibria.extreme().len(), 3);
+//! assert_eq!(equilibria.extreme()[1].mixes()[0].to_string(), "(9/10, 1/10)");
+//! # Ok::<(), game_theory::Error>(())
+//! ```
+//!
+//! | Players | Question | Function |
+//! |---|---|---|
+//! | two, constant-sum | What is the value, and how is it secured? | [`solve_zero_sum`] |
+//! | | Is that the only way? | [`has_unique_optimum`] |
+//! | two | What are all the Nash equilibria? | [`all_equilibria`], or one at a time, [`extreme_equilibria`] |
+//! | | What is one of them, in a large game? | [`one_equilibrium`] |
+//! | | Is the game degenerate? | [`is_degenerate`] |
+//! | | How is a match to a target score won? | [`solve_match`], [`best_match_reply`] |
+//! | any | What do these mixes earn? | [`expected_payoffs`], [`strategy_payoffs`] |
+//! | | Would anyone switch? | [`is_equilibrium`], [`best_replies`], [`regrets`] |
+//! | | Which equilibria need no mixing? | [`pure_equilibria`] |
+//! | | Which profiles cannot be bettered for all? | [`pareto_optima`] |
+//! | | What can a player secure alone? | [`security_level`], [`pure_security_level`] |
+//! | | Which strategies are never worth playing? | [`remove_dominated`] |
+//! | | What is the best that a mediator can arrange? | [`correlated_equilibrium`], [`coarse_correlated_equilibrium`] |
+//! | | How do I read or write a game? | [`read_nfg`], [`write_nfg`], `read_csv`, `write_csv` |
+//!
+//! Players and strategies count from 0. Of two players, player 0 picks a row and player 1 a
+//! column. A *profile* is a `&[usize]` with one strategy for each player, and a mixed profile is
+//! a `&[Mixed]` with one [mix](Mixed) for each.
 
 mod analysis;
 mod files;
