@@ -1,7 +1,8 @@
-//! The mediator's linear program, which gains constraints as its answers break them.
+//! The mediator's linear program.
 //!
 //! A lottery that is best under some of the constraints, and breaks none of the others, is best
-//! under all.
+//! under all. So the program starts with none, and gains those that its answers break. Once these
+//! trials have cost a fair part of what the whole program would, it takes all the rest at once.
 
 use std::collections::BTreeSet;
 
@@ -30,25 +31,23 @@ pub(super) fn best_lottery(
     let all = vec![true; table.shape().profiles() as usize];
     let profiles = table.shape().marked_profiles(&all, meter)?;
     let mediator = Mediator { table, profiles, promise, meter };
+    let welfares = mediator.welfares(welfare)?;
+    let ideal = welfares.iter().max().cloned().unwrap_or_default();
+    let shortfalls: Vec<_> = welfares.iter().map(|welfare| &ideal - welfare).collect();
 
-    let objective = mediator.objective(welfare)?;
-    let mut program = LinearProgram::maximize(objective).equal_to(vec![1; all.len()], 1);
-    let mut rows = 2;
+    let (mut barred, mut rows_solved) = (Vec::new(), 0);
     loop {
-        let Optimum::Optimal(best) = program.optimize(meter)? else {
-            unreachable!("the lotteries are bounded, and any Nash equilibrium is feasible");
-        };
-        let chances = Mixed::from_checked(best.point().to_vec());
+        let (chances, shortfall) = mediator.least_shortfall(&shortfalls, &barred)?;
         let lottery = Lottery::new(&chances, meter)?;
         let temptations = mediator.temptations(&lottery)?;
         if temptations.is_empty() {
-            return mediator.equilibrium(&chances, &lottery, best.value().clone());
+            return mediator.equilibrium(&chances, &lottery, ideal - shortfall);
         }
-        rows += temptations.len() as u64;
-        meter.check_size("the linear program", rows.saturating_mul(all.len() as u64))?;
-        for deviation in temptations {
-            meter.tick(all.len())?;
-            program = program.at_most((0..all.len()).map(|at| mediator.gain(deviation, at)), 0);
+        barred.extend(temptations);
+        rows_solved += barred.len() as u64;
+        let rows = mediator.most_deviations();
+        if rows_solved > rows / 2 && mediator.check_rows(rows).is_ok() {
+            barred = mediator.deviations(0..all.len()).collect();
         }
     }
 }
@@ -70,7 +69,7 @@ struct Deviation {
 }
 
 impl Mediator<'_> {
-    fn objective(&self, welfare: &Welfare) -> Result<Vec<Rational>> {
+    fn welfares(&self, welfare: &Welfare) -> Result<Vec<Rational>> {
         let weights = welfare.weights(self.table.players())?;
         let welfare_at = |profile: &Vec<usize>| {
             self.meter.tick(profile.len())?;
@@ -91,30 +90,70 @@ impl Mediator<'_> {
         self.table.payoff(player, &deviant) - self.table.payoff(player, profile)
     }
 
+    /// The lottery that falls least short of the ideal while none of the `barred` deviations gains.
+    ///
+    /// With costs that are not negative and "at least 1" for the sum, the dual simplex method can
+    /// start at once, and never meets the primal's many ties at zero. The sum is still 1 at every
+    /// vertex, since no other constraint has a bound but 0.
+    fn least_shortfall(
+        &self,
+        shortfalls: &[Rational],
+        barred: &[Deviation],
+    ) -> Result<(Mixed, Rational)> {
+        self.check_rows(barred.len() as u64)?;
+        let places = 0..self.profiles.len();
+        let mut program = LinearProgram::minimize(shortfalls).at_least(vec![1; places.len()], 1);
+        for &deviation in barred {
+            self.meter.tick(places.len())?;
+            program = program.at_most(places.clone().map(|place| self.gain(deviation, place)), 0);
+        }
+        let Optimum::Optimal(best) = program.optimize(self.meter)? else {
+            unreachable!("no cost is negative, and any Nash equilibrium is feasible");
+        };
+        Ok((Mixed::from_checked(best.point().to_vec()), best.value().clone()))
+    }
+
+    /// Solving a program copies it, so each entry counts twice.
+    fn check_rows(&self, rows: u64) -> Result<()> {
+        let items = rows.saturating_mul(2 * self.profiles.len() as u64);
+        self.meter.check_size("the linear program", items)
+    }
+
     /// The deviations that gain under `lottery`.
     fn temptations(&self, lottery: &Lottery) -> Result<Vec<Deviation>> {
         let mut temptations = Vec::new();
-        for player in 0..self.table.players() {
-            for told in self.messages(player, lottery) {
-                for instead in 0..self.table.strategies(player) {
-                    let deviation = Deviation { player, told, instead };
-                    let gain = lottery.weigh(|place| self.gain(deviation, place), self.meter)?;
-                    if gain.is_positive() {
-                        temptations.push(deviation);
-                    }
-                }
+        for deviation in self.deviations(lottery.support().iter().copied()) {
+            if lottery.weigh(|place| self.gain(deviation, place), self.meter)?.is_positive() {
+                temptations.push(deviation);
             }
         }
         Ok(temptations)
     }
 
-    /// What `player` may know when deciding to deviate.
-    fn messages(&self, player: usize, lottery: &Lottery) -> BTreeSet<Option<usize>> {
-        let message = |&place: &usize| match self.promise {
-            Promise::AfterHearing => Some(self.profiles[place][player]),
-            Promise::BeforeHearing => None,
+    /// Every deviation that is open to a player when the mediator draws among these profiles.
+    fn deviations(
+        &self,
+        places: impl Iterator<Item = usize> + Clone,
+    ) -> impl Iterator<Item = Deviation> {
+        (0..self.table.players()).flat_map(move |player| {
+            let told = |place: usize| match self.promise {
+                Promise::AfterHearing => Some(self.profiles[place][player]),
+                Promise::BeforeHearing => None,
+            };
+            BTreeSet::from_iter(places.clone().map(told)).into_iter().flat_map(move |told| {
+                let others = (0..self.table.strategies(player)).filter(move |&s| Some(s) != told);
+                others.map(move |instead| Deviation { player, told, instead })
+            })
+        })
+    }
+
+    /// How many deviations the whole game has.
+    fn most_deviations(&self) -> u64 {
+        let of_player = |&strategies: &usize| match self.promise {
+            Promise::AfterHearing => (strategies as u64).saturating_mul(strategies as u64 - 1),
+            Promise::BeforeHearing => strategies as u64,
         };
-        lottery.support().iter().map(message).collect()
+        self.table.shape().strategies().iter().map(of_player).fold(0, u64::saturating_add)
     }
 
     fn equilibrium(

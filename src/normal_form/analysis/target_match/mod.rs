@@ -15,11 +15,12 @@ use super::lottery::Lottery;
 use crate::limits::Meter;
 use crate::linear::Matrix;
 use crate::normal_form::{Mixed, NormalFormGame, ZeroSumSolution};
+use crate::number::Fractions;
 #[cfg(doc)]
 use crate::{Error, Invalid, Stopped, Unsupported};
 use crate::{Limits, Rational, Result};
 use scoring::Scoring;
-use search::Search;
+use search::{Search, TRY_ROUNDING};
 
 /// The value of a match, and one optimal mix for each player at every score that can come up.
 ///
@@ -62,11 +63,25 @@ pub fn solve_match(
     let meter = Meter::start(limits)?;
     let scoring = Scoring::of(&game, &meter)?;
     let optimal = |_, values: &Matrix| {
+        if rules.decimals.is_none() {
+            check_denominators(values, &meter)?;
+        }
         let solution = ZeroSumSolution::of_matrix(values, &meter)?;
         Ok((solution.value().clone(), [solution.row_mix().clone(), solution.column_mix().clone()]))
     };
     let search = Search::new(&scoring, rules, optimal, &meter)?;
     Ok(MatchSolution(search.with_symmetry().run()?))
+}
+
+/// Solving a game clears the denominators of each row, and its determinants are then as long as
+/// all of those together. Measuring that first spares the one solution that would take longest.
+fn check_denominators(values: &Matrix, meter: &Meter) -> Result<()> {
+    let mut product = Rational::ONE;
+    for row in values.iter_rows() {
+        product *= Fractions::of(row, meter)?.denom;
+        meter.check_digits(&product, TRY_ROUNDING)?;
+    }
+    Ok(())
 }
 
 /// One best way for `player` to play a match against a fixed strategy, and what it wins.

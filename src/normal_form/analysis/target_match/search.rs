@@ -10,6 +10,9 @@ use crate::linear::Matrix;
 use crate::search::{Recurrence, evaluate};
 use crate::{Rational, Result};
 
+pub(super) const TRY_ROUNDING: &str =
+    "round the values with Match::rounded, which proves a bound on its error";
+
 /// Values every score that can come up. `decide` gets a score and what each cell of the table is
 /// worth there, and returns what the score is worth and how to play at it.
 pub(super) struct Search<'a, P, D> {
@@ -108,11 +111,9 @@ impl<'a, P: Play, D: FnMut(Score, &Matrix) -> Result<(Rational, P)>> Search<'a, 
     }
 
     fn rounded(&self, value: &Rational) -> Result<Rational> {
-        const ADVICE: &str =
-            "round the values with Match::rounded, which proves a bound on its error";
         match &self.grid {
             Some(grid) => Ok((value * grid).round() / grid),
-            None => self.meter.check_digits(value, ADVICE).map(|()| value.clone()),
+            None => self.meter.check_digits(value, TRY_ROUNDING).map(|()| value.clone()),
         }
     }
 }
