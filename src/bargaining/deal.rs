@@ -144,7 +144,9 @@ impl Deal {
 
 fn fallbacks(offer: &Offer<Payoffs>, players: &[Player]) -> impl Iterator<Item = Rational> {
     players.iter().zip(&*offer.if_rejected).enumerate().map(|(index, (player, later))| {
-        offer.costs_to(index).fold(later * &player.discount, |fallback, cost| fallback - cost)
+        let is_unchanged = later.is_zero() || player.discount == Rational::ONE;
+        let discounted = if is_unchanged { later.clone() } else { later * &player.discount };
+        offer.costs_to(index).fold(discounted, |fallback, cost| fallback - cost)
     })
 }
 
@@ -156,7 +158,15 @@ fn prices(
     players.iter().zip(fallbacks).map(|(player, fallback)| match &offer.unit {
         _ if fallback.is_negative() => Rational::ZERO,
         None => fallback.clone(),
-        Some(coin) if player.accepts_when_indifferent => (fallback / coin).ceil() * coin,
-        Some(coin) => ((fallback / coin).floor() + 1) * coin,
+        Some(coin) => match rounded_down(fallback, coin) {
+            enough if player.accepts_when_indifferent && enough == *fallback => enough,
+            too_little => too_little + coin,
+        },
     })
+}
+
+/// The largest multiple of `coin` that is not above `amount`. The usual case needs no division.
+fn rounded_down(amount: &Rational, coin: &Rational) -> Rational {
+    let is_whole = *coin == Rational::ONE && amount.is_integer();
+    if is_whole { amount.clone() } else { (amount / coin).floor() * coin }
 }

@@ -90,13 +90,14 @@ impl<'a, S: Eq + Hash> Induction<'a, S> {
         let Self { players, states, nodes, meter } = self;
         let mut reach = vec![Rational::ZERO; nodes.len()];
         *reach.last_mut().ok_or(Invalid::Empty { what: "the list of states" })? = Rational::ONE;
-        let mut items = nodes.iter().map(|node| items_of(node.payoffs())).sum();
+        let mut items: u64 = nodes.iter().map(|node| items_of(node.payoffs()) + 1).sum();
         for (index, node) in nodes.iter().enumerate().rev() {
             let here = reach[index].clone();
-            items += here.items();
-            meter.check_size("the path of play", items)?;
             let mut pass_on = |probability: Rational, next: usize| {
+                items -= reach[next].items();
                 reach[next] += probability;
+                items += reach[next].items();
+                meter.check_size("the path of play", items)?;
                 account_for(&reach[next], meter)
             };
             match node {

@@ -176,7 +176,7 @@ fn unique_means_one_split_under_all_tie_breaks() {
 }
 
 #[test]
-fn unique_also_means_one_split_under_all_orders_of_favour() {
+fn unique_also_means_one_split_under_all_orders_of_preference() {
     for rule in simple_rules() {
         for (crew, coins) in (4..=7).flat_map(|crew| [1, 2, 3, 100].map(|coins| (crew, coins))) {
             let split_under =

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::write_unit;
 use crate::bargaining::{BargainingGame, Offer, Stage, check_pie, check_unit};
 use crate::{Rational, Result, text};
 
@@ -95,7 +96,7 @@ impl fmt::Display for Ultimatum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (pie, options) = (text::number(&self.pie, f), text::tuple(&self.outside_options, f));
         write!(f, "an ultimatum over {pie}, outside options {options}")?;
-        super::write_unit(self.unit.as_ref(), f)?;
+        write_unit(self.unit.as_ref(), f)?;
         f.write_str(if self.is_spiteful { ", to a spiteful responder" } else { "" })
     }
 }

@@ -110,7 +110,7 @@ impl Split {
         while let Some(class) = self.richest.pop() {
             unpaid.merge(class, &mut self.families);
         }
-        (self.survivors..captain).for_each(|doomed| unpaid.members.merge(Ranks::single(doomed)));
+        unpaid.members.insert_all(self.survivors..captain);
         self.poorer.push(Class { base: -self.raises, ..unpaid });
         (self.richest_members, self.richest_coins) = (0, 0);
     }

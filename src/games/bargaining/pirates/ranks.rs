@@ -6,10 +6,11 @@
 //! logarithmic time. The depth, and so the recursion, is below the bits of a `usize`.
 
 use std::mem;
+use std::ops::Range;
 
 const LEAF_LEVEL: u32 = u64::BITS.ilog2();
 
-/// A set of ranks, all within the `2^level` that begin at `start`.
+/// A set of one rank or more, all within the `2^level` that begin at `start`.
 pub(super) struct Ranks {
     start: usize,
     level: u32,
@@ -24,10 +25,11 @@ enum Content {
 }
 
 impl Ranks {
-    pub const EMPTY: Self = Self::leaf(0, 0, 0);
+    /// Stands in for a set that is being moved.
+    const EMPTY: Self = Self::leaf(0, 0, 0);
 
     pub const fn single(rank: usize) -> Self {
-        Self::leaf(rank >> LEAF_LEVEL << LEAF_LEVEL, 1 << (rank % 64), 1)
+        Self::leaf(rank - rank % 64, 1 << (rank % 64), 1)
     }
 
     const fn leaf(start: usize, bits: u64, len: usize) -> Self {
@@ -46,13 +48,20 @@ impl Ranks {
         self.len
     }
 
+    /// Adds new ranks, a word at a time.
+    pub fn insert_all(&mut self, mut ranks: Range<usize>) {
+        while !ranks.is_empty() {
+            let offset = ranks.start % 64;
+            let len = ranks.len().min(64 - offset);
+            self.merge(Self::leaf(ranks.start - offset, u64::MAX >> (64 - len) << offset, len));
+            ranks.start += len;
+        }
+    }
+
     /// Adds a set that has no rank in common with this one.
     pub fn merge(&mut self, mut other: Self) {
-        if self.len == 0 || other.level > self.level {
+        if other.level > self.level {
             mem::swap(self, &mut other);
-        }
-        if other.len == 0 {
-            return;
         }
         if (self.start ^ other.start) >> self.level != 0 {
             *self = Self::fork(mem::replace(self, Self::EMPTY), other);
