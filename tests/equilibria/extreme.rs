@@ -116,6 +116,15 @@ fn games_of_known_structure_have_their_counts() {
 }
 
 #[test]
+fn the_travellers_dilemma_unravels() {
+    let claims = table([60, 60], |player, claims| {
+        let (own, other) = (claims[player] as i64, claims[1 - player] as i64);
+        (own.min(other) + 2 * (other - own).signum()).into()
+    });
+    assert_eq!(mixes(&extreme(&claims)), [vec![Mixed::pure(0, 60).unwrap(); 2]]);
+}
+
+#[test]
 fn a_deep_search_needs_no_stack() {
     let ties = table([1, 600], |_, _| 0.into());
     assert_eq!(on_a_small_stack(|| extreme(&ties).len()), 600);

@@ -3,7 +3,14 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod bad_input;
+mod degenerate;
 mod extreme;
 mod games;
 mod hard;
+mod one;
 mod oracle;
+#[cfg(feature = "serde")]
+mod saved;
+mod set;
+mod unique;

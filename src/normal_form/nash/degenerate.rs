@@ -4,7 +4,7 @@ use super::faces::{Faces, Walk};
 use super::polytope::{Bimatrix, Polytope};
 use crate::limits::Meter;
 use crate::normal_form::NormalFormGame;
-use crate::{Limits, Result};
+use crate::{Limits, Result, Unsupported};
 
 /// Whether some mix of a game of two players has more pure best replies than it uses strategies.
 ///
@@ -25,7 +25,7 @@ use crate::{Limits, Result};
 ///
 /// # Errors
 ///
-/// [`Unsupported::NotTwoPlayers`](crate::Unsupported::NotTwoPlayers) for three or more players,
+/// [`Unsupported::NotTwoPlayers`] for three or more players,
 /// [`Error::Invalid`](crate::Error::Invalid) for a game with no players or strategies, and
 /// [`Error::Stopped`](crate::Error::Stopped) at a limit.
 ///
@@ -37,7 +37,7 @@ use crate::{Limits, Result};
 pub fn is_degenerate(game: impl NormalFormGame, limits: &Limits) -> Result<bool> {
     let meter = Meter::start(limits)?;
     if let players @ 3.. = game.players() {
-        return Err(crate::Unsupported::NotTwoPlayers { what: "is_degenerate", players }.into());
+        return Err(Unsupported::NotTwoPlayers { what: "the test for degeneracy", players }.into());
     }
     let [first, second] = Bimatrix::of(&game, &meter)?.polytopes;
     Ok(has_pure_tie(&first)

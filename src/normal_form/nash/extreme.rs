@@ -45,9 +45,9 @@ use crate::{Limits, Result};
 ///
 /// # Cost
 ///
-/// The time is exponential in the smaller number of strategies, and about doubles with each. Games
-/// up to about 25 × 25 are practical, and so are long thin ones such as 100 × 9. The memory is a few
-/// dozen copies of the payoffs, however many equilibria there are.
+/// The time is exponential in the smaller number of strategies, once dominated ones are gone. Games
+/// up to about 30 × 30 are practical, fewer with many ties, and so are thin ones such as 100 × 9. The
+/// memory is a few dozen copies of the payoffs and some mixes, but never the list of equilibria.
 pub fn extreme_equilibria(game: impl NormalFormGame, limits: &Limits) -> Result<ExtremeEquilibria> {
     let meter = Meter::start(limits)?;
     let Bimatrix { polytopes: [first, second], players } = Bimatrix::of(&game, &meter)?;

@@ -57,6 +57,9 @@ impl Search {
     /// The next pair of faces. One of the pairs is the two origins.
     pub fn next(&mut self, meter: &Meter) -> Result<Option<[Face; 2]>> {
         while let Some((mut node, _)) = self.waiting.pop() {
+            if self.leaves == 0 {
+                self.drop_dominated(&mut node, meter)?;
+            }
             if self.leaves.is_multiple_of(LEAVES_PER_REPORT) {
                 meter.report(self.done, WHOLE);
             }
@@ -69,6 +72,24 @@ impl Search {
         }
         meter.report(WHOLE, WHOLE);
         Ok(None)
+    }
+
+    /// Drops each strategy that is never a best reply, again and again. A game that unravels in this
+    /// way would otherwise be searched in full, unless each split hit on the next one to go.
+    fn drop_dominated(&mut self, root: &mut Node, meter: &Meter) -> Result<()> {
+        let mut has_shrunk = true;
+        while std::mem::take(&mut has_shrunk) {
+            for side in 0..2 {
+                for label in self.polytopes[side].reply_labels() {
+                    let reach = self.polytopes[side].reach();
+                    if let Some(face) = root.faces[side].proof_of_slack(label, reach, meter)? {
+                        root.faces[side] = face;
+                        has_shrunk |= self.simplify(root, side) && self.settle(root, meter)?;
+                    }
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Follows the tight side of every split. Returns whether that ends with every label covered.

@@ -36,7 +36,7 @@ use crate::{Limits, Result};
 /// # Cost
 ///
 /// That of [`extreme_equilibria`], which is exponential, and the memory for the list. For a game
-/// beyond about 25 × 25, ask for [`one_equilibrium`](super::one_equilibrium).
+/// beyond about 30 × 30, ask for [`one_equilibrium`](super::one_equilibrium).
 pub fn all_equilibria(game: impl NormalFormGame, limits: &Limits) -> Result<EquilibriumSet> {
     let mut stream = extreme_equilibria(game, limits)?;
     let (mut extreme, mut items) = (Vec::new(), 0);

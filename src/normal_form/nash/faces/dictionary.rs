@@ -22,12 +22,13 @@ pub(super) struct Dictionary {
 enum Numbers {
     Bits64(Grid<Wide<1>>),
     Bits128(Grid<Wide<2>>),
+    Bits192(Grid<Wide<3>>),
     Bits256(Grid<Wide<4>>),
     Bits512(Grid<Wide<8>>),
     Unbounded(Grid<BigInt>),
 }
 
-use Numbers::{Bits64, Bits128, Bits256, Bits512, Unbounded};
+use Numbers::{Bits64, Bits128, Bits192, Bits256, Bits512, Unbounded};
 
 /// Evaluates `$body` on the grid, whatever its type.
 macro_rules! with {
@@ -35,6 +36,7 @@ macro_rules! with {
         match $numbers {
             Bits64($grid) => $body,
             Bits128($grid) => $body,
+            Bits192($grid) => $body,
             Bits256($grid) => $body,
             Bits512($grid) => $body,
             Unbounded($grid) => $body,
@@ -50,12 +52,14 @@ impl Numbers {
         loop {
             *self = match (&*self, needed) {
                 (Bits64(grid), 65..) => Bits128(grid.converted(Wide::resized)),
-                (Bits128(grid), 129..) => Bits256(grid.converted(Wide::resized)),
+                (Bits128(grid), 129..) => Bits192(grid.converted(Wide::resized)),
+                (Bits192(grid), 193..) => Bits256(grid.converted(Wide::resized)),
                 (Bits256(grid), 257..) => Bits512(grid.converted(Wide::resized)),
                 (Bits512(grid), 513..) => Unbounded(grid.converted(Entry::to_big)),
                 (Unbounded(grid), ..=512) => Bits512(grid.converted(Entry::from_big)),
                 (Bits512(grid), ..=256) => Bits256(grid.converted(Wide::resized)),
-                (Bits256(grid), ..=128) => Bits128(grid.converted(Wide::resized)),
+                (Bits256(grid), ..=192) => Bits192(grid.converted(Wide::resized)),
+                (Bits192(grid), ..=128) => Bits128(grid.converted(Wide::resized)),
                 (Bits128(grid), ..=48) => Bits64(grid.converted(Wide::resized)),
                 _ => return,
             }
@@ -79,6 +83,7 @@ impl Dictionary {
             numbers: match &self.numbers {
                 Bits64(grid) => Bits64(grid.part(rows, columns)),
                 Bits128(grid) => Bits128(grid.part(rows, columns)),
+                Bits192(grid) => Bits192(grid.part(rows, columns)),
                 Bits256(grid) => Bits256(grid.part(rows, columns)),
                 Bits512(grid) => Bits512(grid.part(rows, columns)),
                 Unbounded(grid) => Unbounded(grid.part(rows, columns)),

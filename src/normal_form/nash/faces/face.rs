@@ -81,6 +81,21 @@ impl Face {
         Ok(Some(rest))
     }
 
+    /// This face at a vertex whose signs prove that an open `label` is never tight, if that is so.
+    pub fn proof_of_slack(
+        &self,
+        label: usize,
+        reach: &[f64],
+        meter: &Meter,
+    ) -> Result<Option<Self>> {
+        if !self.is_open(label) {
+            return Ok(None);
+        }
+        meter.tick(self.items() as usize)?;
+        let mut face = self.clone();
+        Ok(face.minimize(label, reach, meter)?.is_none().then_some(face))
+    }
+
     /// Lowers the variable of `label` by the simplex method, until one more step would make it zero.
     fn minimize(&mut self, label: usize, reach: &[f64], meter: &Meter) -> Result<Option<Exit>> {
         let dictionary = &mut self.dictionary;

@@ -7,11 +7,13 @@ mod grid;
 mod walk;
 mod wide;
 
-use dictionary::Dictionary;
-pub(super) use face::Face;
-use num_bigint::BigInt;
-pub(super) use walk::Walk;
+use std::ops::Range;
 
+use num_bigint::BigInt;
+
+use self::dictionary::Dictionary;
+pub(super) use self::face::Face;
+pub(super) use self::walk::Walk;
 use super::polytope::{Basis, Polytope, Vertex};
 use crate::limits::Meter;
 use crate::{Rational, Result};
@@ -42,6 +44,10 @@ impl Faces {
     /// The polytope itself.
     pub fn whole(&self) -> Face {
         Face::whole(self.origin.clone())
+    }
+
+    pub fn reply_labels(&self) -> Range<usize> {
+        self.polytope.reply_labels()
     }
 
     /// About how large each label's variable can be. It only guides choices.

@@ -73,8 +73,11 @@ impl<const WORDS: usize> Wide<WORDS> {
     /// Shifts right by less than a word.
     #[inline]
     fn shifted(&self, shift: u64) -> Self {
-        let pair = |index| u128::from(self.word(index + 1)) << 64 | u128::from(self.0[index]);
-        Self(array::from_fn(|index| (pair(index) >> (shift % 64)) as u64))
+        let shift = shift % 64;
+        Self(array::from_fn(|index| match self.0.get(index + 1) {
+            Some(above) => self.0[index] >> shift | above << 1 << (63 - shift),
+            None => (self.0[index] as i64 >> shift) as u64,
+        }))
     }
 
     /// The inverse of an odd number modulo the width. Each of Newton's steps doubles the right bits.

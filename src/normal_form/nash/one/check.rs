@@ -68,3 +68,24 @@ fn checked_vertex(
     }
     Ok(Some(Vertex { mix: Mixed::from_checked(probabilities), best_payoff: values[size].clone() }))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Limits;
+
+    #[test]
+    fn only_a_true_vertex_passes() {
+        let payoffs = Matrix::from_rows([[4, 0, 3, 1, 5], [0, 4, 3, 5, 1]]).unwrap();
+        let meter = &Meter::start(&Limits::new()).unwrap();
+        let mix = |payoffs: &Matrix, replies: [usize; 2]| {
+            let basis = Basis { strategies: vec![0, 1], replies: replies.to_vec() };
+            checked_vertex(payoffs, &basis, 0, meter).unwrap().map(|vertex| vertex.mix)
+        };
+        assert_eq!(mix(&payoffs, [3, 4]), Mixed::uniform(2).ok());
+        assert_eq!(mix(&payoffs, [0, 1]), None, "another reply earns more");
+        assert_eq!(mix(&payoffs, [0, 4]), None, "these two never tie");
+        let tie_outside = Matrix::from_rows([[0, 1], [0, 2]]).unwrap();
+        assert_eq!(mix(&tie_outside, [0, 1]), None, "they tie at a negative probability");
+    }
+}

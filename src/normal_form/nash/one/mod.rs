@@ -10,7 +10,7 @@ mod shortcuts;
 mod turns;
 
 use self::shortcuts::{constant_sum_equilibrium, pure_equilibrium};
-use self::turns::{Turns, Way};
+use self::turns::Turns;
 use super::Equilibrium;
 use super::polytope::Bimatrix;
 use crate::limits::Meter;
@@ -35,7 +35,7 @@ use crate::{Limits, Result};
 /// });
 /// let equilibrium = one_equilibrium(&game, &Limits::default())?;
 ///
-/// assert!(equilibrium.mixes()[0].support().eq(43..60));
+/// assert!(equilibrium.mixes()[0].support().eq(42..60));
 /// assert!(is_equilibrium(&game, equilibrium.mixes(), &Limits::default())?);
 /// # Ok::<(), game_theory::Error>(())
 /// ```
@@ -54,8 +54,9 @@ use crate::{Limits, Result};
 /// floats go astray, the path is followed again in longer numbers, and at last by exact pivots that
 /// cannot cycle.
 ///
-/// That suits some hundreds of strategies each. The problem is PPAD-complete, and in some games
-/// every path is exponentially long, so give an unknown large game a [timeout](Limits::timeout).
+/// That suits a thousand strategies each where the two players' payoffs are unrelated, and a hundred
+/// or two where they are largely opposed. The problem is PPAD-complete, and in some games every path
+/// is exponentially long, so give an unknown large game a [timeout](Limits::timeout).
 pub fn one_equilibrium(game: impl NormalFormGame, limits: &Limits) -> Result<Equilibrium> {
     let meter = &Meter::start(limits)?;
     let Bimatrix { polytopes, players } = Bimatrix::of(&game, meter)?;
@@ -64,7 +65,7 @@ pub fn one_equilibrium(game: impl NormalFormGame, limits: &Limits) -> Result<Equ
     } else if let Some(vertices) = constant_sum_equilibrium(&polytopes, meter)? {
         vertices
     } else {
-        Turns::new(&polytopes, Way::Floats, meter).run()?
+        Turns::new(&polytopes, meter).run()?
     };
     Ok(Equilibrium::at(vertices, players))
 }

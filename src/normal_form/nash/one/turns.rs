@@ -16,7 +16,7 @@ const MOST_APPROXIMATE_PIVOTS: u64 = 1 << 32;
 
 /// The ways to follow a path. A label moves on to the next when one has misled it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Way {
+enum Way {
     Floats,
     FloatsWithMildPenalties,
     Fixed,
@@ -66,8 +66,8 @@ pub(super) struct Turns<'a> {
 }
 
 impl<'a> Turns<'a> {
-    pub fn new(polytopes: &'a [Polytope; 2], first_way: Way, meter: &'a Meter) -> Self {
-        let ways = vec![first_way; polytopes[1].strategy_labels().end];
+    pub fn new(polytopes: &'a [Polytope; 2], meter: &'a Meter) -> Self {
+        let ways = vec![Way::Floats; polytopes[1].strategy_labels().end];
         Self { polytopes, meter, ways, paths: Default::default(), unlucky_primes: 0 }
     }
 
@@ -120,4 +120,93 @@ fn label_and_budget(turn: u64) -> (usize, u64) {
     let shift = turn.trailing_zeros() / 2 * 2;
     let count = turn >> shift;
     (usize::try_from(count - count / 4 - 1).unwrap_or(usize::MAX), FIRST_BUDGET << shift)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::super::Equilibrium;
+    use super::super::super::polytope::Bimatrix;
+    use super::super::floats::scrambled;
+    use super::*;
+    use crate::normal_form::{NormalFormGame, from_fn, is_equilibrium};
+    use crate::{Limits, Rational};
+
+    /// Payoffs of 0, 1 or 2 times `unit`, plus less than `spread`.
+    fn game(seed: usize, unit: Rational, spread: u64) -> impl NormalFormGame {
+        from_fn(&[2 + seed % 6, 2 + seed % 7], move |player, at| {
+            let bits = scrambled(((seed * 2 + player) * 8 + at[0]) * 8 + at[1]) >> 32;
+            &unit * (bits % 3) + bits / 3 % spread
+        })
+    }
+
+    fn assert_every_path_ends_well(game: impl NormalFormGame, way: Way) {
+        let limits = &Limits::new();
+        let meter = &Meter::start(limits).unwrap();
+        let polytopes = &Bimatrix::of(&game, meter).unwrap().polytopes;
+        let paths = way.paths(polytopes, meter).unwrap();
+        for label in 0..polytopes[1].strategy_labels().end {
+            let Ok(End::Reached(bases)) = paths.follow(label, 1000, meter) else {
+                panic!("{way:?} finds no end for label {label}");
+            };
+            let vertices = checked_vertices(polytopes, &bases, 0, meter).unwrap().unwrap();
+            assert!(is_equilibrium(&game, Equilibrium::at(vertices, 2).mixes(), limits).unwrap());
+        }
+    }
+
+    /// A fault in one way would otherwise show only as a slow game, since the next way takes over.
+    #[test]
+    fn each_way_alone_solves_degenerate_games() {
+        for way in [Way::Floats, Way::FloatsWithMildPenalties, Way::Fixed, Way::Exact] {
+            (0..150).for_each(|seed| assert_every_path_ends_well(game(seed, 1.into(), 1), way));
+        }
+    }
+
+    #[test]
+    fn the_long_ways_see_what_floats_cannot() {
+        for way in [Way::Fixed, Way::Exact] {
+            let unit = Rational::from(10).pow(40);
+            (0..60)
+                .for_each(|seed| assert_every_path_ends_well(game(seed, unit.clone(), 999), way));
+        }
+    }
+
+    #[test]
+    fn mild_penalties_stand_in_for_huge_ones() {
+        for seed in 0..20 {
+            let plain = game(42 * seed + 41, 0.into(), 999);
+            let penalised = from_fn(&[7, 8], |player, at| match at[0] == at[1] {
+                true => -Rational::from(10).pow(40),
+                false => plain.payoff(player, at),
+            });
+            let meter = &Meter::start(&Limits::new()).unwrap();
+            let polytopes = &Bimatrix::of(&penalised, meter).unwrap().polytopes;
+            let mut turns = Turns::new(polytopes, meter);
+            assert!((0..15).any(|label| turns.take(label, 256).unwrap().is_some()));
+        }
+    }
+
+    #[test]
+    fn a_label_that_misleads_every_approximation_ends_exactly() {
+        struct Astray;
+        impl Paths for Astray {
+            fn follow(&self, _: usize, _: u64, _: &Meter) -> Result<End> {
+                Ok(End::Lost)
+            }
+        }
+        let (game, limits) = (game(41, 1.into(), 999), &Limits::new());
+        let meter = &Meter::start(limits).unwrap();
+        let polytopes = &Bimatrix::of(&game, meter).unwrap().polytopes;
+        let mut turns = Turns::new(polytopes, meter);
+        turns.paths[..Way::Exact as usize].fill_with(|| Some(Box::new(Astray)));
+        let vertices = turns.take(0, 1 << 20).unwrap().unwrap();
+        assert!(is_equilibrium(&game, Equilibrium::at(vertices, 2).mixes(), limits).unwrap());
+    }
+
+    #[test]
+    fn every_label_gets_every_budget_in_order() {
+        for budget in [8, 32, 128] {
+            let turns = (1..1000).map(label_and_budget).filter(|turn| turn.1 == budget);
+            assert!(turns.map(|turn| turn.0).take(20).eq(0..20));
+        }
+    }
 }
