@@ -31,7 +31,7 @@ fn nfg_counts_payoffs_long_numbers_and_text() {
     let unused_outcomes = format!("{{ {} }} 0", "{ \"\" 1 } ".repeat(5000));
     let files = [
         one_player(20_000, &"1 ".repeat(20_000)),
-        one_player(100, &"1e10000 ".repeat(100)),
+        one_player(2000, &"1e30 ".repeat(2000)),
         one_player(100, &shared_outcome),
         one_player(1, &unused_outcomes),
         format!("NFG 1 R \"{}\" {{ \"\" }} {{ 1 }} 0", "x".repeat(200_000)),
@@ -41,6 +41,12 @@ fn nfg_counts_payoffs_long_numbers_and_text() {
     }
     assert_too_many_digits(|number, limits| read_nfg(one_player(1, number), limits));
     assert_too_large(|limits| write_nfg(from_fn(&[6000], |_, _| i64::MAX), limits));
+}
+
+#[test]
+fn huge_powers_of_ten_are_refused_before_any_is_worked_out() {
+    let file = one_player(200_000, &format!("oops {}", "1e10000 1E-10000 ".repeat(100_000)));
+    assert!(matches!(read_nfg(file, LIMITS), Err(Error::Stopped(Stopped::TooLarge { .. }))));
 }
 
 #[test]
@@ -58,7 +64,7 @@ mod sheets {
 
     #[test]
     fn a_sheet_counts_cells_and_long_numbers() {
-        let files = ["5,5\n".repeat(2000), "1e10000\n".repeat(100), ",".repeat(20_000) + "\n1"];
+        let files = ["5,5\n".repeat(2000), "1e300,".repeat(500), ",".repeat(20_000) + "\n1"];
         for file in files {
             assert_too_large(|limits| read_csv(&file, &CsvOptions::new(), limits));
         }

@@ -28,10 +28,17 @@ fn counts_and_labels_each_go_with_payoffs_and_outcomes() {
 
 #[test]
 fn the_first_players_strategy_changes_fastest() {
-    let body: Vec<_> = (0..72).map(|number| number.to_string()).collect();
-    let game = read(format!(r#"NFG 1 D "" {{ "" "" "" }} {{ 2 3 4 }} {}"#, body.join(" ")));
-    let place = from_fn(&[2, 3, 4], |player, at| player + 3 * (at[0] + 2 * (at[1] + 3 * at[2])));
+    let body: Vec<_> = (0..3 * 7 * 8 * 20).map(|number| number.to_string()).collect();
+    let game = read(format!(r#"NFG 1 D "" {{ "" "" "" }} {{ 7 8 20 }} {}"#, body.join(" ")));
+    let place = from_fn(&[7, 8, 20], |player, at| player + 3 * (at[0] + 7 * (at[1] + 8 * at[2])));
     assert_eq!(game, Table::from_game(place, LIMITS).unwrap());
+}
+
+#[test]
+fn the_null_outcome_pays_nothing_however_late_it_comes() {
+    let indices = "1 ".repeat(2999);
+    let game = read(format!(r#"NFG 1 R "" {{ "" }} {{ 3000 }} {{ {{ "" 5 }} }} {indices} 0"#));
+    assert_eq!([2998, 2999].map(|strategy| game.payoff(0, &[strategy])), [5.into(), 0.into()]);
 }
 
 #[test]

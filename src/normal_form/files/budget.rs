@@ -3,6 +3,8 @@
 use crate::limits::{Meter, items_in};
 use crate::{BigInt, Limits, Rational, Result};
 
+const WHAT: &str = "the game file";
+
 /// A meter, and a running count of the items held.
 pub(super) struct Budget {
     meter: Meter,
@@ -22,7 +24,7 @@ impl Budget {
     #[inline]
     pub fn hold(&mut self, items: u64) -> Result<()> {
         self.items = self.items.saturating_add(items);
-        self.meter.check_size("the game file", self.items)
+        self.meter.check_size(WHAT, self.items)
     }
 
     /// Counts a `String` that holds `text`.
@@ -46,6 +48,19 @@ impl Budget {
         let items = payoff.items();
         self.meter.tick((items as usize).saturating_pow(2))?;
         self.hold(items - 1)
+    }
+
+    /// Refuses at once a file whose powers of ten alone are too large, as in many a `1e10000`.
+    pub fn check_exponents(&self, text: &str) -> Result<()> {
+        const DIGITS_PER_ITEM: u32 = 39;
+        let items = |rest: &str| {
+            let rest = rest.trim_start_matches(['+', '-']);
+            let power: u32 =
+                rest[..rest.bytes().take_while(u8::is_ascii_digit).count()].parse().ok()?;
+            (power <= Rational::MAX_EXPONENT).then_some(u64::from(power / DIGITS_PER_ITEM))
+        };
+        let powers = ['e', 'E'].into_iter().flat_map(|letter| text.split(letter).skip(1));
+        self.meter.check_size(WHAT, powers.filter_map(items).sum())
     }
 
     /// Refuses a numeral with too many digits before it is parsed, since reducing a long fraction

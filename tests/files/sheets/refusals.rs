@@ -67,6 +67,7 @@ fn assert_settled(file: &str, text: &str, switch: Switch, ways: [&str; 2]) {
 fn a_cell_that_may_be_a_pair_is_asked_about() {
     let pairs = CsvOptions::pairs;
     assert_settled("\"3,1\",\"0,5\"", "3,1", pairs, ["1x2 3", "1x2 31/10"]);
+    assert_settled("0,1;0,0", "0,1", pairs, ["1x2 0", "1x2 1/10"]);
     assert_settled("100 200\t300 400", "100 200", pairs, ["1x2 100", "1x2 100200"]);
     assert_settled("1 1/2;2 1/3", "1 1/2", pairs, ["1x2 1", "1x2 3/2"]);
     assert_settled("(3,1);(0,5);4", "(3,1)", pairs, ["error", "1x3 -31/10"]);
@@ -93,6 +94,7 @@ fn an_edge_that_may_be_labels_is_asked_about() {
     assert_settled("0,5,6\n1,7,8", "0", side, ["2x2 5", "2x3 0"]);
     assert_settled("Bid,L,R\n1,5,6\n2,7,8", "1", side, ["2x2 5", "2x3 1"]);
     assert_settled("L,R\n9,5,6\n4,7,8", "9", side, ["2x2 5", "2x3 9"]);
+    assert_settled("payoff matrix\n1 5 6\n2 7 8", "1", side, ["2x2 5", "2x3 1"]);
     assert_settled("1,2\noops,4", "oops", side, ["2x1 2", "error"]);
 }
 

@@ -11,7 +11,7 @@ use crate::normal_form::Shape;
 
 /// The place in a table of each profile, in the order of a file: the first player's strategy
 /// changes fastest. The table must fit in memory.
-fn places_in_file_order(shape: &Shape) -> impl Iterator<Item = usize> {
+fn places_in_file_order(shape: &Shape) -> impl ExactSizeIterator<Item = usize> {
     struct Dial {
         strategy: usize,
         strategies: usize,

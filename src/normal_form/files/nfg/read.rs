@@ -41,8 +41,12 @@ use crate::{Error, Limits, Rational, Result};
 pub fn read_nfg(bytes: impl AsRef<[u8]>, limits: &Limits) -> Result<Table> {
     let budget = Budget::start(limits)?;
     let text = encoding::unicode(bytes.as_ref())?;
+    budget.check_exponents(&text)?;
     Reader { tokens: Tokens::new(&text), budget }.game()
 }
+
+/// The payoffs that are read before any is stored.
+const BATCH: usize = 1024;
 
 struct Reader<'a> {
     tokens: Tokens<'a>,
@@ -200,7 +204,7 @@ impl<'a> Reader<'a> {
         Ok(payoffs)
     }
 
-    /// A table of zeros, in which `fill` has set the payoffs of each profile from the body.
+    /// The table, once `fill` has read each profile's payoffs from the body into a slice of zeros.
     fn table(
         &mut self,
         shape: &Shape,
@@ -214,8 +218,17 @@ impl<'a> Reader<'a> {
         self.budget.hold(shape.payoffs())?;
         let mut payoffs = vec![Rational::ZERO; shape.payoffs() as usize];
         let players = shape.players();
-        for place in places_in_file_order(shape) {
-            fill(self, &mut payoffs[place * players..][..players])?;
+        // Neighbours in the file are far apart in the table. Storing many at once lets the cache
+        // misses overlap.
+        let mut batch = vec![Rational::ZERO; players * (BATCH / players).max(1)];
+        let mut places = places_in_file_order(shape);
+        while places.len() > 0 {
+            for read in batch.chunks_mut(players).take(places.len()) {
+                fill(self, read)?;
+            }
+            for (read, place) in batch.chunks_mut(players).zip(&mut places) {
+                payoffs[place * players..][..players].swap_with_slice(read);
+            }
         }
         match self.tokens.peek()? {
             Token::End => Ok(payoffs),
@@ -239,6 +252,13 @@ impl<'a> Reader<'a> {
         let Token::Word(word) = token else {
             return Err(self.tokens.unexpected("a payoff", token));
         };
+        if let Ok(whole) = word.parse::<i64>() {
+            return self.budget.meter().tick(1).map(|()| whole.into());
+        }
+        self.long_payoff(word)
+    }
+
+    fn long_payoff(&mut self, word: &str) -> Result<Rational> {
         self.budget.check_numeral(word)?;
         let payoff = word.parse().map_err(|error| self.tokens.fault(error))?;
         self.budget.hold_payoff(&payoff)?;

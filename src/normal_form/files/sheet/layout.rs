@@ -82,7 +82,8 @@ impl<'a> Layout<'a> {
         let top = Series::new(others.clone().map(|column| header.cell(column)));
         let has_heading = heads(corner, &top) || corner.is_text() && !top.any(Cell::is_text);
         match (header, word) {
-            (Header::OneShort(_), _) if side.counts() || word.is_some() => Ok(true),
+            (Header::OneShort(_), Some(_)) => Ok(true),
+            (Header::OneShort(row), _) if side.counts() && !may_be_title(row, rows) => Ok(true),
             (Header::OneShort(_), _) => ask(0),
             _ if corner.is_empty()
                 || has_heading && (side.is_ordered() || side.is_same_as(&top)) =>
@@ -115,4 +116,12 @@ impl<'a> Layout<'a> {
         }
         Ok(())
     }
+}
+
+/// Whether words such as `payoff matrix` may stand by chance over two rows that start with 1 and 2.
+fn may_be_title(header: &Row<'_>, rows: &[Row<'_>]) -> bool {
+    let is_plain_word = |cell: &Cell<'_>| {
+        !cell.quoted && cell.text.len() > 3 && cell.text.starts_with(char::is_lowercase)
+    };
+    rows.len() < 3 && header.filled().any(is_plain_word)
 }

@@ -93,7 +93,7 @@ impl<'a> Outline<'a> {
 
 /// Whether a row has `NaN` or the like where its payoffs would be.
 fn has_only_missing_values(row: &Row<'_>, layout: &Layout<'_>) -> bool {
-    let mut values = layout.body.columns.clone().map(|column| row.cell(column));
+    let mut values = row.cells.iter().skip(layout.body.columns.start);
     !row.is_comment
         && values.clone().any(|cell| cell.kind == Kind::Broken)
         && !values.any(Cell::is_text)

@@ -134,7 +134,8 @@ impl Body<'_> {
     fn holds_pairs(&self, single: Notation) -> Result<bool> {
         // As pairs, `0,5` and `0,65` would pay the first player nothing in every cell.
         let is_decimal = |text: &str| {
-            text.split_once(',').is_some_and(|(whole, rest)| whole == "0" || rest.len() > 4)
+            text.split_once(',')
+                .is_some_and(|(whole, rest)| whole == "0" && rest != "0" || rest.len() > 4)
         };
         let has_both_marks = self.texts().all(|text| text.contains(',') && !text.starts_with('('))
             && self.texts().any(|text| text.contains('.'));

@@ -45,6 +45,7 @@ use crate::{Limits, Result};
 pub fn read_csv(bytes: impl AsRef<[u8]>, options: &CsvOptions, limits: &Limits) -> Result<Table> {
     let budget = &mut Budget::start(limits)?;
     let text = encoding::unicode_or_windows(bytes.as_ref())?;
+    budget.check_exponents(&text)?;
     let mut splitter = separator::splitter(&text, options, budget)?;
     let mut rows = Vec::new();
     while let Some(row) = splitter.next_row(budget)? {

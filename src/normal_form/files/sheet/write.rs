@@ -2,7 +2,7 @@
 
 use super::cell::Cell;
 use super::names::{self, guarded, is_heading, is_mistakable, is_summary};
-use super::numeral::is_digits;
+
 use super::series::Series;
 use crate::normal_form::files::budget::Budget;
 use crate::normal_form::files::{names_or_numbers, player_names, strategy_names};
@@ -92,7 +92,8 @@ fn labels(table: &Table, player: usize, cells: usize) -> Option<Vec<String>> {
     let has_corner = table.player_name(player).or(table.strategy_name(1 - player, 0)).is_some();
     let cell = |(index, label): (usize, &String)| {
         // Quotes are enough to set a small whole number apart from two or more payoffs.
-        let is_count = is_digits(label) && label.len() < 10 && cells > 1;
+        let is_count =
+            cells > 1 && label.parse().is_ok_and(|count: u32| count.to_string() == *label);
         let needs_guard = is_mistakable(label) && !is_count
             || index == 0 && !has_corner && is_heading(label)
             || index + 1 == labels.len() && is_summary(label, labels.len());
