@@ -246,6 +246,11 @@ fn bad_steps_get_an_error_from_every_solver() {
 }
 
 #[test]
+fn an_endless_list_of_steps_is_refused() {
+    assert!(matches!(Race::new(1.., 5), Err(Error::Invalid(Invalid::OutOfRange { .. }))));
+}
+
+#[test]
 fn a_total_off_the_board_gets_an_error_everywhere() {
     let race = Race::olympiad();
     let solution = race.solve(LIMITS).unwrap();

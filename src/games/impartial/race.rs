@@ -35,20 +35,16 @@ impl Race {
     ///
     /// # Errors
     ///
-    /// [`Invalid::NoSteps`](crate::Invalid::NoSteps) and
-    /// [`Invalid::ZeroStep`](crate::Invalid::ZeroStep).
+    /// [`Invalid::NoSteps`](crate::Invalid::NoSteps),
+    /// [`Invalid::ZeroStep`](crate::Invalid::ZeroStep), and [`Invalid::OutOfRange`](crate::Invalid::OutOfRange) for more than
+    /// a million steps.
     pub fn new(steps: impl IntoIterator<Item = i64>, target: u64) -> Result<Self> {
-        let board = Board::new(steps, target);
-        board.check_steps()?;
-        Ok(Self::on(board))
+        UniformRace::new(steps, target).map(Self)
     }
 
     /// Add 53 or subtract 2, to reach 2017: a problem of the 53rd Spanish Mathematical Olympiad.
     pub fn olympiad() -> Self {
-        Self::on(Board::new([53, -2], 2017))
-    }
-
-    fn on(board: Board) -> Self {
+        let board = Board::new([53, -2], 2017);
         Self(UniformRace { board, stuck_loses: false, misere: false })
     }
 

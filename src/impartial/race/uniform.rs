@@ -2,6 +2,10 @@
 
 use super::{Board, SumRaceGame};
 use crate::impartial::Outcome;
+use crate::{Invalid, Result};
+
+/// A range of steps takes a few characters to write, and could otherwise fill all memory.
+const MOST_STEPS: usize = 1_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
@@ -16,6 +20,19 @@ pub(crate) struct UniformRace {
 }
 
 impl UniformRace {
+    pub fn new(steps: impl IntoIterator<Item = i64>, target: u64) -> Result<Self> {
+        let steps: Vec<_> = steps.into_iter().take(MOST_STEPS + 1).collect();
+        if steps.len() > MOST_STEPS {
+            let allowed = format!("at most {MOST_STEPS}");
+            return Err(
+                Invalid::out_of_range("the count of steps so far", steps.len(), allowed).into()
+            );
+        }
+        let board = Board::new(steps, target);
+        board.check_steps()?;
+        Ok(Self { board, stuck_loses: false, misere: false })
+    }
+
     pub fn at_target(&self) -> Outcome {
         if self.misere { Outcome::Win } else { Outcome::Loss }
     }
@@ -62,9 +79,7 @@ impl From<UniformRace> for Saved {
 impl TryFrom<Saved> for UniformRace {
     type Error = crate::Error;
 
-    fn try_from(Saved { steps, target, stuck_loses, misere }: Saved) -> crate::Result<Self> {
-        let board = Board::new(steps, target);
-        board.check_steps()?;
-        Ok(Self { board, stuck_loses, misere })
+    fn try_from(Saved { steps, target, stuck_loses, misere }: Saved) -> Result<Self> {
+        Ok(Self { stuck_loses, misere, ..Self::new(steps, target)? })
     }
 }
