@@ -166,4 +166,20 @@ mod tests {
         }
         assert!(proofs > 1000);
     }
+
+    #[test]
+    fn the_proof_sees_a_rival_move_that_will_overtake() {
+        use Outcome::{Draw, Loss, Win};
+        let meter = Meter::start(&Limits::new()).unwrap();
+        let game = Subtraction { amounts: vec![1], climbs: true };
+        let is_proven_for = |lines: [(Outcome, u64); 3]| {
+            let period =
+                |k| lines.map(|(outcome, slope)| Cell::new(Verdict::new(outcome, slope * k)));
+            is_proven(&game, &[0, 1, 2].map(period).concat(), 3, &meter).unwrap()
+        };
+        assert!(is_proven_for([(Draw, 0), (Loss, 4), (Win, 4)]));
+        assert!(!is_proven_for([(Draw, 0), (Loss, 2), (Win, 4)]));
+        assert!(is_proven_for([(Draw, 0), (Win, 4), (Loss, 4)]));
+        assert!(!is_proven_for([(Draw, 0), (Win, 4), (Loss, 2)]));
+    }
 }

@@ -157,3 +157,16 @@ impl Subtraction {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn equal_fingerprints_are_not_taken_for_a_period() {
+        let meter = Meter::start(&crate::Limits::new()).unwrap();
+        let game = Subtraction { amounts: vec![1, 3, 4], climbs: true };
+        let wins = |below: &[bool]| game.options(below.len()).any(|heap| !below[heap]);
+        assert_eq!(game.period(wins, |_| 0, u64::MAX, &meter).unwrap().cycle().len(), 7);
+    }
+}
