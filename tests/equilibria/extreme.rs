@@ -53,14 +53,15 @@ proptest! {
         let before = extreme(&game);
         prop_assert_eq!(mixes(&after), mixes(&before));
         for (after, before) in after.iter().zip(before) {
-            prop_assert_eq!(after.payoffs(), before.payoffs().iter().map(moved).collect::<Vec<_>>());
+            prop_assert_eq!(after.payoffs(), Vec::from_iter(before.payoffs().iter().map(moved)));
         }
     }
 
     #[test]
     fn rotating_the_rows_rotates_the_mixes(game in games::small(7)) {
         let rows = game.strategies(0);
-        let rotated = table(shape(&game), |player, [i, j]| game.payoff(player, &[(i + 1) % rows, j]));
+        let rotated =
+            table(shape(&game), |player, [i, j]| game.payoff(player, &[(i + 1) % rows, j]));
         let mut back = mixes(&extreme(&rotated));
         for mixes in &mut back {
             mixes[0] = Mixed::new((0..rows).map(|i| &mixes[0][(i + rows - 1) % rows])).unwrap();

@@ -32,7 +32,10 @@ fn broken_values_are_refused() {
     assert_refused::<Equilibrium>(equilibrium(&[&["1/2"]]), "add up to 1/2");
     assert_refused::<Equilibrium>(json!({ "mixes": [only], "payoffs": [] }), "expected 1 payoffs");
 
-    let set = |all: &[&[&[&str]]]| json!({ "extreme": Vec::from_iter(all.iter().map(|mixes| equilibrium(mixes))) });
+    let set = |all: &[&[&[&str]]]| {
+        let extreme: Vec<_> = all.iter().map(|mixes| equilibrium(mixes)).collect();
+        json!({ "extreme": extreme })
+    };
     assert_refused::<EquilibriumSet>(set(&[]), "is empty");
     assert_refused::<EquilibriumSet>(set(&[&[only; 3]]), "1 or 2");
     assert_refused::<EquilibriumSet>(set(&[&[first, only], &[first]]), "different sizes");

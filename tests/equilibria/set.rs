@@ -53,7 +53,8 @@ proptest! {
     #[test]
     fn components_are_what_shared_mixes_connect(game in games::small(5)) {
         let set = all(&game);
-        let expected = BTreeSet::from_iter(set.extreme().iter().map(|e| reachable(e, set.extreme())));
+        let extreme = set.extreme();
+        let expected = BTreeSet::from_iter(extreme.iter().map(|from| reachable(from, extreme)));
         prop_assert!(set.components().iter().map(|component| component.extreme()).eq(&expected));
     }
 
@@ -67,7 +68,8 @@ proptest! {
             let centres: Vec<_> = piece.corners().iter().map(|corners| centre(corners)).collect();
             prop_assert!(is_equilibrium(&game, &centres));
         }
-        let mut by_component: Vec<_> = set.components().iter().flat_map(|c| c.convex_pieces(LIMITS).unwrap()).collect();
+        let mut by_component: Vec<_> =
+            set.components().iter().flat_map(|c| c.convex_pieces(LIMITS).unwrap()).collect();
         by_component.sort();
         prop_assert_eq!(by_component, pieces);
     }

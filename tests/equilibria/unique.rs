@@ -18,7 +18,8 @@ proptest! {
     #[test]
     fn unique_means_one_extreme_equilibrium(game in games::small(4)) {
         let game = constant_sum(&game);
-        prop_assert_eq!(has_unique_optimum(&game, LIMITS).unwrap(), oracle::extreme(&game).len() == 1);
+        let expected = oracle::extreme(&game).len() == 1;
+        prop_assert_eq!(has_unique_optimum(&game, LIMITS), Ok(expected));
     }
 }
 

@@ -17,8 +17,9 @@ use crate::{Limits, Result};
 /// An equilibrium is *extreme* if it does not lie between two others in a convex set of equilibria.
 /// Every equilibrium is a mixture of extreme ones, and in a game that is not
 /// [degenerate](super::is_degenerate) there are no others. The list is complete on every game.
-/// The order is the same on every run, but has no meaning: [`all_equilibria`](super::all_equilibria)
-/// sorts them. A game of one player gets that player's best strategies.
+/// The order is the same on every run, but has no meaning:
+/// [`all_equilibria`](super::all_equilibria) sorts them. A game of one player gets that player's
+/// best strategies.
 ///
 /// ```
 /// use game_theory::Limits;
@@ -37,8 +38,9 @@ use crate::{Limits, Result};
 ///
 /// # Errors
 ///
-/// [`Unsupported::IrrationalEquilibria`](crate::Unsupported::IrrationalEquilibria) for three or more
-/// players, and [`Error::Invalid`](crate::Error::Invalid) for a game with no players or strategies.
+/// [`Unsupported::IrrationalEquilibria`](crate::Unsupported::IrrationalEquilibria) for three or
+/// more players, and [`Error::Invalid`](crate::Error::Invalid) for a game with no players or
+/// strategies.
 ///
 /// [`Error::Stopped`](crate::Error::Stopped) at a limit, from this call or as the last item of the
 /// stream. So a stream that ends without an error was complete. A timeout counts from this call.
@@ -46,8 +48,9 @@ use crate::{Limits, Result};
 /// # Cost
 ///
 /// The time is exponential in the smaller number of strategies, once dominated ones are gone. Games
-/// up to about 30 × 30 are practical, fewer with many ties, and so are thin ones such as 100 × 9. The
-/// memory is a few dozen copies of the payoffs and some mixes, but never the list of equilibria.
+/// up to about 30 × 30 are practical, fewer with many ties, and so are thin ones such as 100 × 9.
+/// The memory is a few dozen copies of the payoffs and some mixes, but never the list of
+/// equilibria.
 pub fn extreme_equilibria(game: impl NormalFormGame, limits: &Limits) -> Result<ExtremeEquilibria> {
     let meter = Meter::start(limits)?;
     let Bimatrix { polytopes: [first, second], players } = Bimatrix::of(&game, &meter)?;

@@ -57,7 +57,8 @@ impl Graph {
         components
     }
 
-    /// Calls `visit` on each maximal biclique, and holds to the size limit the items that it returns.
+    /// Calls `visit` on each maximal biclique, and holds to the size limit the items that it
+    /// returns.
     ///
     /// The second sides of those bicliques are the intersections of the neighbourhoods of first
     /// ends. So start from all the second ends, and cut each new set by every neighbourhood.

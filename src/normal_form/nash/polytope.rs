@@ -126,8 +126,8 @@ impl Polytope {
 
     /// For each strategy, a scale and its payoffs as small whole numbers, none negative.
     ///
-    /// Shifting one strategy's payoffs changes no best reply, and scaling them only changes the unit
-    /// of its weight. So each strategy sheds its own offset, denominators and common factor.
+    /// Shifting one strategy's payoffs changes no best reply, and scaling them only changes the
+    /// unit of its weight. So each strategy sheds its own offset, denominators and common factor.
     pub fn in_integers(&self, meter: &Meter) -> Result<(Vec<Rational>, Vec<Vec<BigInt>>)> {
         let mut items = 0;
         let whole = |payoffs| {

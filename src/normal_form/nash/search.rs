@@ -74,8 +74,8 @@ impl Search {
         Ok(None)
     }
 
-    /// Drops each strategy that is never a best reply, again and again. A game that unravels in this
-    /// way would otherwise be searched in full, unless each split hit on the next one to go.
+    /// Drops each strategy that is never a best reply, again and again. A game that unravels in
+    /// this way would otherwise be searched in full, unless each split hit on the next one to go.
     fn drop_dominated(&mut self, root: &mut Node, meter: &Meter) -> Result<()> {
         let mut has_shrunk = true;
         while std::mem::take(&mut has_shrunk) {
@@ -115,7 +115,8 @@ impl Search {
         Ok(false)
     }
 
-    /// Sets aside the child of `node` in which `place` is loose, and its label tight on the other side.
+    /// Sets aside the child of `node` in which `place` is loose, and its label tight on the other
+    /// side.
     fn postpone(&mut self, node: &mut Node, rest: Face, place: Place, meter: &Meter) -> Result<()> {
         let other = 1 - place.side;
         let mut faces = [rest, node.faces[other].clone()];

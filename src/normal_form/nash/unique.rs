@@ -2,7 +2,7 @@
 
 use crate::limits::Meter;
 use crate::linear::{Matrix, Residuals};
-use crate::normal_form::{Mixed, NormalFormGame, ZeroSumSolution, row_gains};
+use crate::normal_form::{NormalFormGame, ZeroSumSolution, row_gains};
 use crate::number::Fractions;
 use crate::{Limits, Rational, Result};
 
@@ -36,36 +36,24 @@ pub fn has_unique_optimum(game: impl NormalFormGame, limits: &Limits) -> Result<
     let solution = ZeroSumSolution::of_matrix(&gains, meter)?;
     let [rows, columns] =
         [0, 1].map(|player| solution.mixes()[player].support().collect::<Vec<_>>());
-    // Some solution always uses every best reply (Goldman and Tucker), so a unique one does. Then no
-    // optimal mix leaves these supports, and the only freedom left is in the ties between them.
+    // Some solution always uses every best reply (Goldman and Tucker), so a unique one does. Then
+    // no optimal mix leaves these supports, and the only freedom left is in the ties between them.
     Ok(rows.len() == columns.len()
-        && uses_every_best_reply(
-            &gains,
-            solution.row_mix(),
-            solution.column_mix(),
-            solution.value(),
-            meter,
-        )?
-        && uses_every_best_reply(
-            &gains.transposed(),
-            solution.column_mix(),
-            solution.row_mix(),
-            solution.value(),
-            meter,
-        )?
+        && uses_every_best_reply(0, &gains, &solution, meter)?
+        && uses_every_best_reply(1, &gains.transposed(), &solution, meter)?
         && ties_fix_the_mixes(&gains, &rows, &columns, meter)?)
 }
 
-/// Whether each row that `mix` leaves out misses `value` against `other`.
+/// Whether each strategy that `player` leaves out misses the value. Those are rows of `gains`.
 fn uses_every_best_reply(
+    player: usize,
     gains: &Matrix,
-    mix: &Mixed,
-    other: &Mixed,
-    value: &Rational,
+    solution: &ZeroSumSolution,
     meter: &Meter,
 ) -> Result<bool> {
+    let (mix, other) = (&solution.mixes()[player], &solution.mixes()[1 - player]);
     let (columns, minus_one): (Vec<_>, _) = (other.support().collect(), -Rational::ONE);
-    let unknowns = columns.iter().map(|&column| &other[column]).chain([value]);
+    let unknowns = columns.iter().map(|&column| &other[column]).chain([solution.value()]);
     let gaps = Residuals::new(Fractions::of(unknowns, meter)?);
     for row in (0..gains.rows()).filter(|&row| mix[row].is_zero()) {
         let coefficients = columns.iter().map(|&column| &gains[(row, column)]).chain([&minus_one]);
@@ -91,4 +79,19 @@ fn ties_fix_the_mixes(
         })
     })?;
     Ok(bordered.rank(meter)? > rows.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The even mixes of an all-zero game use every best reply, and only their ties give them away.
+    #[test]
+    fn dependent_ties_leave_freedom() {
+        let meter = &Meter::start(&Limits::new()).unwrap();
+        for (gains, expected) in [([[0, 0], [0, 0]], false), ([[1, -1], [-1, 1]], true)] {
+            let gains = Matrix::from_rows(gains).unwrap();
+            assert_eq!(ties_fix_the_mixes(&gains, &[0, 1], &[0, 1], meter), Ok(expected));
+        }
+    }
 }

@@ -68,7 +68,8 @@ impl Numbers {
 }
 
 impl Dictionary {
-    /// The origin of `{x ≥ 0 : Σ x[i] × variables[i] ≤ 1}`, with the labels of the slacks and of `x`.
+    /// The origin of `{x ≥ 0 : Σ x[i] × variables[i] ≤ 1}`, with the labels of the slacks and of
+    /// `x`.
     pub fn at_origin(variables: &[Vec<BigInt>], basic: Vec<usize>, nonbasic: Vec<usize>) -> Self {
         let mut numbers = Unbounded(Grid::of_slacks(variables));
         numbers.fit();
@@ -141,7 +142,8 @@ impl Dictionary {
         (0..self.nonbasic.len()).filter(lowers).min_by_key(|&column| self.nonbasic[column])
     }
 
-    /// The row that reaches zero first as `column` rises: among equals `wanted`, or the least label.
+    /// The row that reaches zero first as `column` rises: among equals `wanted`, or the least
+    /// label.
     #[inline]
     pub fn blocking_row(&self, column: usize, wanted: usize) -> Option<usize> {
         let rank = |row| if row == wanted { 0 } else { 1 + self.basic[row] };

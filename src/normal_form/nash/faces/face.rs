@@ -71,8 +71,8 @@ impl Face {
         Ok(self.is_tight(label))
     }
 
-    /// Keeps the vertices at which an open `label` is tight, and returns the rest. If it is tight at
-    /// none, keeps them all: [`simplify`](Self::simplify) will then find that.
+    /// Keeps the vertices at which an open `label` is tight, and returns the rest. If it is tight
+    /// at none, keeps them all: [`simplify`](Self::simplify) will then find that.
     pub fn split(&mut self, label: usize, reach: &[f64], meter: &Meter) -> Result<Option<Self>> {
         let Some(exit) = self.minimize(label, reach, meter)? else { return Ok(None) };
         let mut rest = self.clone();
@@ -96,7 +96,8 @@ impl Face {
         Ok(face.minimize(label, reach, meter)?.is_none().then_some(face))
     }
 
-    /// Lowers the variable of `label` by the simplex method, until one more step would make it zero.
+    /// Lowers the variable of `label` by the simplex method, until one more step would make it
+    /// zero.
     fn minimize(&mut self, label: usize, reach: &[f64], meter: &Meter) -> Result<Option<Exit>> {
         let dictionary = &mut self.dictionary;
         let place_in = |labels: &[usize]| labels.iter().position(|&other| other == label);
@@ -165,7 +166,8 @@ impl Face {
         settle(self.dictionary.remove_row(row), Status::Vanished)
     }
 
-    /// Visits each wanted label that is positive at the vertex, with a guess at how hard it is to make tight.
+    /// Visits each wanted label that is positive at the vertex, with a guess at how hard it is to
+    /// make tight.
     #[inline]
     pub fn distances(
         &self,

@@ -65,7 +65,8 @@ impl Faces {
         self.polytope.vertex(&basis, &self.weights(&basis, meter)?, meter).map(Some)
     }
 
-    /// The weights of the strategies of `basis` at its vertex, in proportion to their probabilities.
+    /// The weights of the strategies of `basis` at its vertex, in proportion to their
+    /// probabilities.
     ///
     /// A face forgets the rows that no longer bound it, so this eliminates afresh.
     fn weights(&self, basis: &Basis, meter: &Meter) -> Result<Vec<Rational>> {

@@ -80,7 +80,8 @@ impl<const WORDS: usize> Wide<WORDS> {
         }))
     }
 
-    /// The inverse of an odd number modulo the width. Each of Newton's steps doubles the right bits.
+    /// The inverse of an odd number modulo the width. Each of Newton's steps doubles the right
+    /// bits.
     #[inline]
     fn inverse(&self) -> Self {
         let low = self.0[0];

@@ -23,8 +23,8 @@ pub(super) fn checked_vertices(
     Ok(vertex(1)?.map(|second| [first, second]))
 }
 
-/// Solves for the mix at which the replies of `basis` earn alike, and for what they earn. Then checks
-/// that no probability is negative, and that no reply earns more.
+/// Solves for the mix at which the replies of `basis` earn alike, and for what they earn. Then
+/// checks that no probability is negative, and that no reply earns more.
 fn checked_vertex(
     payoffs: &Matrix,
     basis: &Basis,

@@ -46,8 +46,8 @@ impl Arithmetic for Exact {
         sum.iter_mut().zip(column).for_each(|(sum, entry)| *sum += coefficient * entry);
     }
 
-    /// Ties go by the columns of the inverse in turn, as if reply `j` had its bound raised by `ε^j`.
-    /// The rows of an inverse are independent, so one row wins, and the path cannot cycle.
+    /// Ties go by the columns of the inverse in turn, as if reply `j` had its bound raised by
+    /// `ε^j`. The rows of an inverse are independent, so one row wins, and the path cannot cycle.
     fn leaving_row(&self, corner: &Corner<'_, Self>, entering: &[BigInt]) -> Option<usize> {
         let mut rows: Vec<_> =
             (0..entering.len()).filter(|&row| entering[row].is_positive()).collect();

@@ -7,9 +7,10 @@ use num_bigint::BigInt;
 use super::super::polytope::Polytope;
 use super::corner::{Arithmetic, Corner};
 use super::exact::keep_least_ratios;
-use super::floats::{least, scrambled};
+use super::floats::least;
 use super::path::Inequalities;
 use crate::limits::Meter;
+use crate::number::scramble;
 use crate::{Rational, Result};
 
 /// The places kept for rounding errors to grow into, and again for the nudges that break ties.
@@ -71,7 +72,7 @@ impl Arithmetic for Fixed {
     }
 
     fn bound(&self, reply: usize) -> BigInt {
-        self.unit() + (BigInt::from(scrambled(reply) >> 24) << self.noise)
+        self.unit() + (BigInt::from(scramble(reply as u64) >> 24) << self.noise)
     }
 
     fn words(&self, _: &BigInt) -> usize {

@@ -6,6 +6,7 @@ use super::super::polytope::Polytope;
 use super::corner::{Arithmetic, Corner};
 use super::path::Inequalities;
 use crate::limits::Meter;
+use crate::number::scramble;
 use crate::{Rational, Result};
 
 /// Ties are broken by moving each bound by up to this much: far above the rounding errors, and far
@@ -68,7 +69,7 @@ impl Arithmetic for Floats {
     }
 
     fn bound(&self, reply: usize) -> f64 {
-        1.0 + NUDGE * scrambled(reply) as f64 / u64::MAX as f64
+        1.0 + NUDGE * scramble(reply as u64) as f64 / u64::MAX as f64
     }
 
     fn words(&self, _: &f64) -> usize {
@@ -105,10 +106,4 @@ impl Arithmetic for Floats {
 #[multiversion(targets = "simd")]
 fn add_multiple(sum: &mut [f64], factor: f64, column: &[f64]) {
     sum.iter_mut().zip(column).for_each(|(sum, entry)| *sum += factor * entry);
-}
-
-/// Bits with no pattern that a game's payoffs could share.
-pub(super) fn scrambled(seed: usize) -> u64 {
-    let stir = |bits: u64, _| (bits ^ bits >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    (0..3).fold(seed as u64 + 1, stir)
 }

@@ -42,21 +42,21 @@ use crate::{Limits, Result};
 ///
 /// # Errors
 ///
-/// [`Unsupported::IrrationalEquilibria`](crate::Unsupported::IrrationalEquilibria) for three or more
-/// players, [`Error::Invalid`](crate::Error::Invalid) for a game with no players or strategies, and
-/// [`Error::Stopped`](crate::Error::Stopped) at a limit.
+/// [`Unsupported::IrrationalEquilibria`](crate::Unsupported::IrrationalEquilibria) for three or
+/// more players, [`Error::Invalid`](crate::Error::Invalid) for a game with no players or
+/// strategies, and [`Error::Stopped`](crate::Error::Stopped) at a limit.
 ///
 /// # Cost
 ///
 /// One pass finds a pure equilibrium, and a constant-sum game costs as much as
-/// [`solve_zero_sum`](crate::normal_form::solve_zero_sum). Any other game goes by the paths of Lemke
-/// and Howson, from many starts by turns. Floats scout each path and an exact check decides. Where
-/// floats go astray, the path is followed again in longer numbers, and at last by exact pivots that
-/// cannot cycle.
+/// [`solve_zero_sum`](crate::normal_form::solve_zero_sum). Any other game goes by the paths of
+/// Lemke and Howson, from many starts by turns. Floats scout each path and an exact check decides.
+/// Where floats go astray, the path is followed again in longer numbers, and at last by exact
+/// pivots that cannot cycle.
 ///
-/// That suits a thousand strategies each where the two players' payoffs are unrelated, and a hundred
-/// or two where they are largely opposed. The problem is PPAD-complete, and in some games every path
-/// is exponentially long, so give an unknown large game a [timeout](Limits::timeout).
+/// That suits a thousand strategies each where the two players' payoffs are unrelated, and a
+/// hundred or two where they are largely opposed. The problem is PPAD-complete, and in some games
+/// every path is exponentially long, so give an unknown large game a [timeout](Limits::timeout).
 pub fn one_equilibrium(game: impl NormalFormGame, limits: &Limits) -> Result<Equilibrium> {
     let meter = &Meter::start(limits)?;
     let Bimatrix { polytopes, players } = Bimatrix::of(&game, meter)?;

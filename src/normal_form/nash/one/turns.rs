@@ -126,15 +126,15 @@ fn label_and_budget(turn: u64) -> (usize, u64) {
 mod tests {
     use super::super::super::Equilibrium;
     use super::super::super::polytope::Bimatrix;
-    use super::super::floats::scrambled;
     use super::*;
     use crate::normal_form::{NormalFormGame, from_fn, is_equilibrium};
+    use crate::number::scramble;
     use crate::{Limits, Rational};
 
     /// Payoffs of 0, 1 or 2 times `unit`, plus less than `spread`.
     fn game(seed: usize, unit: Rational, spread: u64) -> impl NormalFormGame {
         from_fn(&[2 + seed % 6, 2 + seed % 7], move |player, at| {
-            let bits = scrambled(((seed * 2 + player) * 8 + at[0]) * 8 + at[1]) >> 32;
+            let bits = scramble((((seed * 2 + player) * 8 + at[0]) * 8 + at[1]) as u64) >> 32;
             &unit * (bits % 3) + bits / 3 % spread
         })
     }
