@@ -133,7 +133,7 @@ fn print_json(
 ) -> Fallible {
     // Plies that a double would round go as a string.
     let plies = answer.verdict.plies().map(|plies| match plies {
-        ..0x20_0000_0000_0000 => json!(plies as u64),
+        ..0x20_0000_0000_0000 => json!(plies),
         _ => json!(plies.to_string()),
     });
     let mut object = json!({
