@@ -24,9 +24,12 @@ const ROUNDS_PER_REPORT: usize = 1 << 10;
 pub(super) fn split(pirates: &Pirates, meter: &Meter) -> Result<PirateSplit> {
     let mut split = Split::of_one_pirate(pirates.coins);
     for (crew, quota) in (1..=pirates.crew).zip(pirates.rule.quotas()).skip(1) {
-        split.propose(crew, crew - quota.max(1));
-        meter.tick(WORK_PER_ROUND)?;
+        let spare = crew - quota.max(1);
+        if spare >= split.least_spare {
+            split.propose(crew, spare);
+        }
         if crew % ROUNDS_PER_REPORT == 0 {
+            meter.tick(WORK_PER_ROUND * ROUNDS_PER_REPORT)?;
             meter.check_size("the classes of pirates", split.most_items())?;
             meter.report(crew as u64, pirates.crew as u64);
         }
@@ -56,6 +59,8 @@ struct Split {
     richest: Vec<Class>,
     richest_members: usize,
     richest_coins: u64,
+    /// A captain who can spare fewer votes than this is known to fail.
+    least_spare: usize,
     families: Families,
 }
 
@@ -68,6 +73,7 @@ impl Split {
             richest: Vec::new(),
             richest_members: 0,
             richest_coins: 0,
+            least_spare: 0,
             families: Families::new(),
         };
         split.seat_captain(0, coins);
@@ -85,14 +91,19 @@ impl Split {
             self.richest.push(class);
         }
         let kept = self.richest_members - dropped;
-        let kept_coins = self.richest.last().map_or(0, |last| kept as u64 * self.coins_of(last));
+        let last_coins = self.richest.last().map_or(u64::MAX, |last| self.coins_of(last));
+        let freed = self.richest_coins - kept as u64 * last_coins;
         let bought = (self.survivors - dropped) as u64;
-        if let Some(rest) = (self.richest_coins - kept_coins).checked_sub(bought) {
-            self.keep_juniors(kept);
-            self.raises += 1;
-            self.pay_nothing_to_the_rest(crew - 1);
-            self.seat_captain(crew - 1, rest);
+        if freed < bought {
+            // Dropping one more saves their raise, and no more coins than the last one held.
+            let more = (bought - freed).div_ceil(last_coins.saturating_add(1));
+            self.least_spare = dropped + more as usize;
+            return;
         }
+        self.keep_juniors(kept);
+        self.raises += 1;
+        self.pay_nothing_to_the_rest(crew - 1);
+        self.seat_captain(crew - 1, freed - bought);
     }
 
     /// Breaks the tie in the class that is dropped in part.
@@ -147,7 +158,7 @@ impl Split {
             self.richest.push(class);
         }
         let mut coins = vec![0; self.survivors];
-        for class in &self.richest {
+        for class in self.richest.iter().filter(|class| self.coins_of(class) > 0) {
             meter.tick(class.members.len())?;
             let each = self.coins_of(class);
             class.members.for_each(|rank| coins[self.survivors - 1 - rank] = each);
