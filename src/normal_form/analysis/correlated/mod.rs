@@ -41,8 +41,8 @@ use program::Promise;
 /// # Cost
 ///
 /// A linear program with a variable for each profile, and a constraint for each pair of one
-/// player's strategies. Only the constraints that an earlier answer breaks are written out. A
-/// thousand profiles are fine in any game, and many more where the players' interests do not clash.
+/// player's strategies. Two players with up to about 30 strategies each are fine. Far larger games
+/// are too if the profiles with the highest welfare are nearly stable, as few constraints then matter.
 pub fn correlated_equilibrium(
     game: impl NormalFormGame,
     welfare: Welfare,

@@ -79,8 +79,9 @@ impl fmt::Display for Dominance {
 /// # Cost
 ///
 /// It writes out the table. A strategy that is a best reply to something stays at once. Any other
-/// is compared with each of its player's strategies and, for mixes, goes through a few small
-/// linear programs. A thousand strategies for each of two players are fine.
+/// is compared with each of its player's strategies and, for mixes, goes through a few linear
+/// programs, which are small unless it takes a mix of many strategies to dominate it. A thousand
+/// strategies for each of two players are fine, or a hundred where every round needs such a mix.
 pub fn remove_dominated<G: NormalFormGame>(
     game: G,
     dominance: Dominance,
