@@ -139,3 +139,13 @@ fn a_saved_equilibrium_opens_and_is_checked() {
         );
     }
 }
+
+#[test]
+fn goes_on_with_a_few_constraints_where_all_would_not_fit() {
+    let game = Undercut::new(8).unwrap().gross();
+    let whole_program = 2 * 64 * (2 * 8 * 7);
+    let tight = Limits::new().max_size(whole_program - 1);
+    let [few, all] =
+        [&tight, LIMITS].map(|limits| correlated_equilibrium(&game, Welfare::total(), limits));
+    assert_eq!(few.unwrap().welfare(), all.unwrap().welfare());
+}

@@ -71,3 +71,16 @@ fn the_one_round_optimum_loses_the_match() {
         }
     }
 }
+
+#[test]
+fn both_solvers_keep_every_number_within_the_limit_on_digits() {
+    // At 12 only the opening mixes pass 800 digits: the value there is 0.
+    let (game, limits) = (Undercut::default().gross(), Limits::new().max_digits(800));
+    let solution = solve_match(&game, Match::to(12), &limits).map(drop);
+    let mix =
+        Mixed::from_weights([number("1e100"), 1.into(), 1.into(), 1.into(), 1.into()]).unwrap();
+    let reply = best_match_reply(&game, Match::to(100), 0, |_| &mix, &limits).map(drop);
+    for result in [solution, reply] {
+        assert!(matches!(result, Err(Error::Stopped(Stopped::TooManyDigits { .. }))), "{result:?}");
+    }
+}
