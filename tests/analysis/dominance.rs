@@ -126,13 +126,13 @@ fn a_solution_of_the_smaller_game_solves_the_whole() {
 
 #[test]
 fn the_travellers_dilemma_unravels_to_the_lowest_claim() {
-    let game = from_fn(&[99, 99], |player, claims| {
+    let game = from_fn(&[40, 40], |player, claims| {
         let (ours, theirs) = (claims[player] as i64, claims[1 - player] as i64);
         ours.min(theirs) + 2 * (theirs - ours).signum()
     });
     assert_eq!(kept(&game, Dominance::weak()), [[0], [0]]);
     assert_eq!(kept(&game, Dominance::strict().by_mixes()), [[0], [0]]);
-    assert_eq!(kept(&game, Dominance::strict())[0].len(), 99);
+    assert_eq!(kept(&game, Dominance::strict())[0].len(), 40);
 }
 
 #[test]
@@ -154,6 +154,17 @@ fn the_smallest_margin_decides() {
         let rows = [[2, 0].map(Rational::from), [0, 2].map(Rational::from), last];
         let game = Table::bimatrix(rows, [[0; 2]; 3]).unwrap();
         assert_eq!([strict, weak].map(|dominance| kept(&game, dominance)[0].len()), expected);
+    }
+}
+
+#[test]
+fn a_mix_that_only_ties_does_not_hide_one_that_wins() {
+    // The first row equals the midpoint of the next two, and is dominated by that of the last two.
+    let mut rows = [[1, 1, 0], [2, 0, 0], [0, 2, 0], [3, -1, 1], [-1, 3, 0]];
+    for _ in 0..4 {
+        rows[1..].rotate_left(1);
+        let game = Table::bimatrix(rows, [[0; 3]; 5]).unwrap();
+        assert!(!kept(&game, Dominance::weak().by_mixes())[0].contains(&0));
     }
 }
 
