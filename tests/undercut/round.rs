@@ -86,7 +86,7 @@ fn of_a_hundred_fingers_only_the_last_fifteen_are_played() {
     let mix = solution.row_mix();
     assert!(mix.support().eq(85..100));
     let denominators = mix.probabilities().iter().map(Rational::denom);
-    let common = denominators.fold(BigInt::from(1), |common, next| num_integer::lcm(common, next));
+    let common = denominators.fold(BigInt::from(1), num_integer::lcm);
     assert_eq!(common, BigInt::from(66_170_113_936_542u64));
 }
 
