@@ -82,6 +82,10 @@ impl Meter {
     /// Refuses a number whose numerator or denominator has too many digits.
     pub fn check_digits(&self, number: &Rational, advice: &'static str) -> Result<()> {
         let digits = (number.bits() as f64 * std::f64::consts::LOG10_2).ceil() as u64;
+        self.check_digit_count(digits, advice)
+    }
+
+    pub fn check_digit_count(&self, digits: u64, advice: &'static str) -> Result<()> {
         let limit = self.limits.max_digits;
         if digits > limit {
             return Err(Stopped::TooManyDigits { digits, limit, advice }.into());

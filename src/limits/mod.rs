@@ -53,13 +53,14 @@ impl Limits {
     /// Caps the items that a call holds at once.
     ///
     /// An item is a payoff, a position, a move or a state. A wide one, such as a long number,
-    /// counts once for every 16 bytes. Memory that your own types keep on the heap is not seen.
+    /// counts once for every 16 bytes. What a state or position of yours keeps on the heap is
+    /// estimated from the bytes that its `Hash` reads.
     pub fn max_size(self, items: u64) -> Self {
         Self { max_size: items, ..self }
     }
 
-    /// Caps the decimal digits of a number, in the solvers that feed each round's exact answer
-    /// into the next round, where numbers can grow without bound.
+    /// Caps the decimal digits of a numerator or denominator where those have no natural bound:
+    /// in files, and in matches and bargaining, which feed each round's answer into the next.
     pub fn max_digits(self, digits: u64) -> Self {
         Self { max_digits: digits, ..self }
     }

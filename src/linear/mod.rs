@@ -25,6 +25,6 @@ pub use matrix::Matrix;
 pub use optimum::{Optimal, Optimum};
 pub use program::{LinearProgram, optimize};
 pub(crate) use residual::Residuals;
-pub(crate) use simplex::{Outcome, Problem, Tableau};
+pub(crate) use simplex::{Outcome, Problem};
 pub use solutions::{Family, Solutions};
 pub use system::{determinant, inverse, rank, solve};

@@ -69,6 +69,11 @@ pub trait NormalFormGame {
     /// every time.
     fn payoff(&self, player: usize, profile: &[usize]) -> Rational;
 
+    /// What to call the game in files and printed tables.
+    fn title(&self) -> Option<String> {
+        None
+    }
+
     /// What to call `player` in files and printed tables.
     fn player_name(&self, player: usize) -> Option<String> {
         let _ = player;
@@ -95,6 +100,10 @@ macro_rules! forward_through {
 
             fn payoff(&self, player: usize, profile: &[usize]) -> Rational {
                 (**self).payoff(player, profile)
+            }
+
+            fn title(&self) -> Option<String> {
+                (**self).title()
             }
 
             fn player_name(&self, player: usize) -> Option<String> {

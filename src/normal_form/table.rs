@@ -108,6 +108,7 @@ impl Table {
     /// [`Invalid::NoPlayers`], [`Invalid::NoStrategies`], or [`Error::Stopped`] at a limit.
     pub fn from_game(game: impl NormalFormGame, limits: &Limits) -> Result<Self> {
         let mut table = Self::tabulate(&game, &Meter::start(limits)?)?;
+        table.title = game.title();
         table.player_names = names(table.players(), |player| game.player_name(player));
         for (player, &count) in table.shape.strategies().iter().enumerate() {
             table.strategy_names[player] =
@@ -169,11 +170,6 @@ impl Table {
         Ok(self)
     }
 
-    /// The title, if the game has one.
-    pub fn title(&self) -> Option<&str> {
-        self.title.as_deref()
-    }
-
     /// Every player's payoff at `profile`, or `None` if the game has no such profile.
     #[inline]
     pub fn payoffs(&self, profile: &[usize]) -> Option<&[Rational]> {
@@ -224,6 +220,10 @@ impl NormalFormGame for Table {
             Some(payoffs) => payoffs[player].clone(),
             None => panic!("no profile {profile:?} among {:?} strategies", self.shape.strategies()),
         }
+    }
+
+    fn title(&self) -> Option<String> {
+        self.title.clone()
     }
 
     fn player_name(&self, player: usize) -> Option<String> {

@@ -48,6 +48,13 @@ fn payoffs(count: usize) -> impl Strategy<Value = Vec<Rational>> {
 }
 
 pub fn game(players: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Table> {
+    let title =
+        proptest::option::weighted(0.3, label().prop_filter("no title", |title| !title.is_empty()));
+    (untitled(players), title)
+        .prop_map(|(game, title)| title.into_iter().fold(game, Table::with_title))
+}
+
+fn untitled(players: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Table> {
     vec(1..4usize, players).prop_flat_map(|shape| {
         let count = shape.len() * shape.iter().product::<usize>();
         let labels: Vec<_> = shape.iter().map(|&count| names(count)).collect();

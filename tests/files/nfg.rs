@@ -52,7 +52,7 @@ fn numbers_are_exact_and_need_little_space() {
 fn text_keeps_its_escapes_in_every_encoding() {
     let file = r#"NFG 1 R "Say \"é\"" { "a\\" } { { "a\nb" "" "" "\u{20}" "\u{x}" } } 1 2 3 4 5"#;
     let game = read(file);
-    assert_eq!(game.title(), Some("Say \"é\""));
+    assert_eq!(game.title().as_deref(), Some("Say \"é\""));
     assert_eq!(game.player_name(0).unwrap(), "a\\");
     let labels = [0, 1, 2, 3, 4].map(|strategy| game.strategy_name(0, strategy).unwrap());
     assert_eq!(labels, ["a\\nb", "", "", " ", "\\u{x}"]);

@@ -31,7 +31,8 @@ proptest! {
     fn nfg_has_no_label_that_gambit_refuses(game in game(2..=2)) {
         let file = write_nfg(&game, LIMITS)?;
         prop_assert!(!file.contains("\\\\"));
-        for label in file.replace("\\\"", "q").split('"').skip(1).step_by(2) {
+        // The first text is the title, which Gambit takes as it comes.
+        for label in file.replace("\\\"", "q").split('"').skip(3).step_by(2) {
             let has_stray_space = label.split(char::is_whitespace).any(str::is_empty);
             prop_assert!(label.is_empty() || !has_stray_space && !label.contains(char::is_control));
         }
@@ -69,7 +70,7 @@ mod sheets {
         #[test]
         fn a_strict_parser_finds_a_grid_with_no_formula(game in game(2..=2)) {
             let file = write_csv(&game, LIMITS)?;
-            for row in csv::ReaderBuilder::new().has_headers(false).from_reader(file.as_bytes()).records() {
+            for row in csv::ReaderBuilder::new().has_headers(false).flexible(game.title().is_some()).from_reader(file.as_bytes()).records() {
                 for cell in &row? {
                     let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@', '＝']);
                     prop_assert!(!is_formula || cell.parse::<f64>().is_ok(), "{}", cell);

@@ -19,7 +19,11 @@ fn a_flat_list_goes_through_profiles_in_dictionary_order() {
 
 #[test]
 fn names_are_copied_from_any_game() {
-    let table = Table::zero_sum([[1, 2]]).unwrap().with_player_names(["Row", "Column"]).unwrap();
+    let table = Table::zero_sum([[1, 2]])
+        .unwrap()
+        .with_title("Duel")
+        .with_player_names(["Row", "Column"])
+        .unwrap();
     let table = table.with_strategy_names(1, ["left", "right"]).unwrap();
     assert_eq!(Table::from_game(&table, LIMITS).unwrap(), table);
     assert_eq!(

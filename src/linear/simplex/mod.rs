@@ -21,7 +21,6 @@ use self::guide::Guide;
 use self::pivots::{Pivots, Step};
 use self::scaling::Scaling;
 use self::table::Table;
-pub(crate) use self::tableau::Tableau;
 use self::vertex::Vertex;
 use super::{Matrix, Selection, Side};
 use crate::limits::Meter;

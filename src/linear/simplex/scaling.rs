@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use super::guide::Guide;
 use super::table::Table;
+use super::tableau::Tableau;
 use super::vertex::Margins;
 use super::wide::WideTableau;
-use super::{Problem, Tableau, Variable};
+use super::{Problem, Variable};
 use crate::limits::Meter;
 use crate::linear::{Selection, Side};
 use crate::{Rational, Result};

@@ -7,7 +7,7 @@ use crate::{Rational, Result};
 /// A matrix `T` of rounded numbers, read as `basic = values − T × nonbasic`.
 ///
 /// Updates keep the table's whole precision. Choices need only floats.
-pub(crate) trait Table {
+pub trait Table {
     type Number: Clone;
 
     /// The bits that are kept after the binary point of a number near 1.

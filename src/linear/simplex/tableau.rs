@@ -18,7 +18,7 @@ const LANES: usize = 8;
 const LONGEST_QUEUE: usize = 32;
 
 /// A matrix `T`, read as `basic = values − T × nonbasic`.
-pub(crate) struct Tableau {
+pub struct Tableau {
     columns: usize,
     entries: AlignedRows,
     /// The rows of the queued outer products, and their columns.
@@ -38,68 +38,6 @@ impl Tableau {
         }
         let queued_rows = AlignedRows::zeros(LONGEST_QUEUE.min(rows), columns);
         Self { columns, entries, queued_rows, queued_columns: Vec::new() }
-    }
-
-    /// The work of one pass, for the meter.
-    pub fn cost(&self) -> usize {
-        self.entries.floats.len() / LANES
-    }
-
-    /// The present entries of one row or one column.
-    pub fn line(&self, side: Side, index: usize) -> Vec<f64> {
-        match side {
-            Side::Rows => {
-                let mut row = self.entries.row(index)[..self.columns].to_vec();
-                for (queued_row, queued_column) in self.queued_rows.iter().zip(&self.queued_columns)
-                {
-                    subtract_multiple(&mut row, queued_column[index], queued_row);
-                }
-                row
-            }
-            Side::Columns => {
-                let mut column: Vec<_> = self.entries.iter().map(|row| row[index]).collect();
-                for (queued_row, queued_column) in self.queued_rows.iter().zip(&self.queued_columns)
-                {
-                    subtract_multiple(&mut column, queued_row[index], queued_column);
-                }
-                column
-            }
-        }
-    }
-
-    /// Exchanges the variables of `row` and `column`, whose present entries the caller has read.
-    pub fn pivot(
-        &mut self,
-        (row, column): (usize, usize),
-        row_entries: &[f64],
-        column_entries: &[f64],
-    ) {
-        // With the pivot's row and column cleared, the same outer product fills them too.
-        self.entries.row_mut(row).fill(0.0);
-        self.entries.iter_mut().for_each(|entries| entries[column] = 0.0);
-        for (queued_row, queued_column) in self.queued_rows.iter_mut().zip(&mut self.queued_columns)
-        {
-            (queued_row[column], queued_column[row]) = (0.0, 0.0);
-        }
-        let inverse = 1.0 / row_entries[column];
-        let (new_row, mut new_column) =
-            (self.queued_rows.row_mut(self.queued_columns.len()), column_entries.to_vec());
-        new_row.iter_mut().zip(row_entries).for_each(|(new, entry)| *new = entry * inverse);
-        (new_row[column], new_column[row]) = (inverse, -1.0);
-        self.queued_columns.push(new_column);
-        if self.queued_columns.len() == self.queued_rows.iter().len() {
-            self.squared_lengths(Side::Columns);
-        }
-    }
-
-    /// Applies the queue, and returns the squared length of each line on one side.
-    pub fn squared_lengths(&mut self, side: Side) -> Vec<f64> {
-        let mut lengths = sweep(&mut self.entries, &self.queued_rows, &self.queued_columns, side);
-        self.queued_columns.clear();
-        if side == Side::Columns {
-            lengths.truncate(self.columns);
-        }
-        lengths
     }
 }
 
@@ -123,22 +61,60 @@ impl Table for Tableau {
     }
 
     fn line(&self, side: Side, index: usize) -> Vec<f64> {
-        self.line(side, index)
+        match side {
+            Side::Rows => {
+                let mut row = self.entries.row(index)[..self.columns].to_vec();
+                for (queued_row, queued_column) in self.queued_rows.iter().zip(&self.queued_columns)
+                {
+                    subtract_multiple(&mut row, queued_column[index], queued_row);
+                }
+                row
+            }
+            Side::Columns => {
+                let mut column: Vec<_> = self.entries.iter().map(|row| row[index]).collect();
+                for (queued_row, queued_column) in self.queued_rows.iter().zip(&self.queued_columns)
+                {
+                    subtract_multiple(&mut column, queued_row[index], queued_column);
+                }
+                column
+            }
+        }
     }
 
+    /// This also applies the queue.
     fn squared_lengths(&mut self, side: Side) -> Vec<f64> {
-        self.squared_lengths(side)
+        let mut lengths = sweep(&mut self.entries, &self.queued_rows, &self.queued_columns, side);
+        self.queued_columns.clear();
+        if side == Side::Columns {
+            lengths.truncate(self.columns);
+        }
+        lengths
     }
 
     fn exchange(
         &mut self,
-        cell: (usize, usize),
-        row: &[f64],
-        column: &[f64],
+        (row, column): (usize, usize),
+        row_entries: &[f64],
+        column_entries: &[f64],
         meter: &Meter,
     ) -> Result<()> {
-        self.pivot(cell, row, column);
-        meter.tick(self.cost())
+        // With the pivot's row and column cleared, the same outer product fills them too.
+        self.entries.row_mut(row).fill(0.0);
+        self.entries.iter_mut().for_each(|entries| entries[column] = 0.0);
+        for (queued_row, queued_column) in self.queued_rows.iter_mut().zip(&mut self.queued_columns)
+        {
+            (queued_row[column], queued_column[row]) = (0.0, 0.0);
+        }
+        let inverse = 1.0 / row_entries[column];
+        let (new_row, mut new_column) =
+            (self.queued_rows.row_mut(self.queued_columns.len()), column_entries.to_vec());
+        new_row.iter_mut().zip(row_entries).for_each(|(new, entry)| *new = entry * inverse);
+        (new_row[column], new_column[row]) = (inverse, -1.0);
+        self.queued_columns.push(new_column);
+        if self.queued_columns.len() == self.queued_rows.iter().len() {
+            self.squared_lengths(Side::Columns);
+        }
+        meter.tick(self.entries.floats.len() / LANES)
     }
 
     fn advance(&self, side: Side, margins: &mut [f64], entries: &[f64], index: usize) {

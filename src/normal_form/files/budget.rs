@@ -1,7 +1,7 @@
 //! What reading or writing one file may spend.
 
 use crate::limits::{Meter, items_in};
-use crate::{BigInt, Limits, Rational, Result};
+use crate::{Limits, Rational, Result};
 
 const WHAT: &str = "the game file";
 
@@ -73,8 +73,7 @@ impl Budget {
         }
         let digits = |part: &str| part.bytes().filter(u8::is_ascii_digit).count();
         let longest = text.split('/').map(digits).max().unwrap_or(0);
-        let bits = longest.saturating_sub(1) as f64 * std::f64::consts::LOG2_10;
-        let as_long = Rational::from(BigInt::from(1) << bits as usize);
-        self.meter.check_digits(&as_long, "round the payoffs in the file, or raise the limit")
+        self.meter
+            .check_digit_count(longest as u64, "round the payoffs in the file, or raise the limit")
     }
 }

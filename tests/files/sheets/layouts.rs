@@ -80,7 +80,7 @@ fn what_surrounds_the_table_is_set_aside() {
 #[test]
 fn the_title_and_the_players_are_kept() {
     let game = read("Penalties, 2025\n\nKicker \\ Keeper,L,R\n'tis,1,2\n\" a\"\"b\",3,4").unwrap();
-    assert_eq!(game.title(), Some("Penalties, 2025"));
+    assert_eq!(game.title().as_deref(), Some("Penalties, 2025"));
     assert_eq!([0, 1].map(|player| game.player_name(player).unwrap()), ["Kicker", "Keeper"]);
     assert_eq!([0, 1].map(|row| game.strategy_name(0, row).unwrap()), ["'tis", " a\"b"]);
 }

@@ -24,7 +24,7 @@ use crate::{Error, Limits, Rational, Result};
 ///               0.6 0.4   0.9 0.1   1 0   2/3 1/3"#;
 /// let game = read_nfg(file, &Limits::default())?;
 ///
-/// assert_eq!(game.title(), Some("Penalty"));
+/// assert_eq!(game.title().as_deref(), Some("Penalty"));
 /// assert_eq!(game.payoff(0, &[1, 0]).to_string(), "9/10");
 /// # Ok::<(), game_theory::Error>(())
 /// ```

@@ -58,7 +58,7 @@ pub fn write_nfg(game: impl NormalFormGame, limits: &Limits) -> Result<String> {
 
 fn head(table: &Table) -> String {
     let players = 0..table.players();
-    let title = quoted(table.title().unwrap_or(""), |_, _, _| false);
+    let title = quoted(&table.title().unwrap_or_default(), |_, _, _| false);
     let names = labels(player_names(table).unwrap_or_else(|| vec![String::new(); players.len()]));
     let strategies = if players.clone().any(|player| table.strategy_name(player, 0).is_some()) {
         braced(players.map(|player| labels(names_or_numbers(table, player))))

@@ -61,7 +61,7 @@ pub fn write_csv(game: impl NormalFormGame, limits: &Limits) -> Result<String> {
 
     let mut file = String::new();
     if let Some(title) = table.title() {
-        let title = if is_mistakable(title) { guarded(title) } else { title.to_owned() };
+        let title = if is_mistakable(&title) { guarded(&title) } else { title };
         budget.append(&mut file, &format!("{}\n\n", quoted(&title)))?;
     }
     if let Some(top) = top {
