@@ -38,7 +38,7 @@ impl Limits {
     pub const DEFAULT_MAX_SIZE: u64 = 50_000_000;
 
     /// The default of [`max_digits`](Self::max_digits). A later version may raise it.
-    pub const DEFAULT_MAX_DIGITS: u64 = 100_000;
+    pub const DEFAULT_MAX_DIGITS: u64 = 50_000;
 
     /// The same as [`Limits::default`].
     pub const fn new() -> Self {
@@ -48,6 +48,12 @@ impl Limits {
             timeout: None,
             monitor: None,
         }
+    }
+
+    /// For opening a saved result, which must succeed whatever limits it was found under.
+    #[cfg(feature = "serde")]
+    pub(crate) fn for_reopening() -> Self {
+        Self::new().max_size(u64::MAX)
     }
 
     /// Caps the items that a call holds at once.

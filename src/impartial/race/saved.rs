@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::solution::Method;
 use super::table::Table;
-use super::{Board, RaceSolution, SumRaceGame, UniformRace, solve_race};
+use super::{Board, RaceSolution, Subtraction, SumRaceGame, UniformRace, solve_race};
 use crate::impartial::saved::{check_answers, limits_for};
 use crate::impartial::{Outcome, Verdict};
 use crate::{Invalid, Limits, Result};
@@ -91,7 +91,10 @@ impl Serialize for RaceSolution {
 impl<'de> Deserialize<'de> for RaceSolution {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let solution = match Saved::deserialize(deserializer)? {
-            Saved::Rules(race) => Self::by_fastest_method(&race, &Limits::new()),
+            Saved::Rules(race) if Subtraction::of(&race.board, "a period").is_ok() => {
+                Self::by_fastest_method(&race, &Limits::for_reopening())
+            }
+            Saved::Rules(race) => Self::by_formula(&race),
             Saved::Table(listed) => listed.open(),
         };
         solution.map_err(de::Error::custom)

@@ -31,8 +31,11 @@ const LARGEST_FOR_EXACT_PIVOTS: usize = 6;
 
 #[derive(Clone, Copy, Debug)]
 enum Remedy {
-    /// Floats again, on the exact errors scaled up. This settles near-ties.
-    Magnify,
+    /// Floats again, on the exact errors scaled up. This settles margins too small to see.
+    ///
+    /// Near-ties in the matrix blur values and prices alike, so `both_sides` magnifies even a side
+    /// that has no error. Elsewhere that would only blot it out.
+    Magnify { both_sides: bool },
     /// Longer numbers. This settles bases that floats take for singular.
     Widen { bits: u32 },
 }
@@ -82,11 +85,11 @@ impl Problem {
         meter: &Meter,
     ) -> Result<Verdict<'_>> {
         match remedy {
-            Remedy::Magnify => {
+            Remedy::Magnify { both_sides } => {
                 let mut guide = scaling.float_guide(vertex.basis(), meter)?;
                 let exact =
                     [vertex.margins(Side::Rows, meter)?, vertex.margins(Side::Columns, meter)?];
-                scaling.magnify(&mut guide, &exact);
+                scaling.magnify(&mut guide, &exact, both_sides);
                 self.follow(guide, meter)
             }
             Remedy::Widen { bits } => {
@@ -113,8 +116,8 @@ impl Problem {
 
     /// What to try before exact pivots, the cheapest first.
     fn remedies(&self) -> impl Iterator<Item = Remedy> {
-        // Each magnification resolves one more scale of near-ties. Real data has one or two.
-        let magnifications = [Remedy::Magnify; 3];
+        let magnifications =
+            [false, true, false, true].map(|both_sides| Remedy::Magnify { both_sides });
         // The guide chooses by floats, whose range ends soon after the last of these.
         let widenings = [192, 384, 896].map(|bits| Remedy::Widen { bits });
         let is_large = self.matrix.rows().min(self.matrix.columns()) > LARGEST_FOR_EXACT_PIVOTS;

@@ -87,7 +87,7 @@ impl<'a> Scaling<'a> {
 
     /// Gives the guide a vertex's exact values and prices, magnified until the worst shortfall
     /// is near 1. Floats can then see a difference that lay beyond their last digit.
-    pub fn magnify(&self, guide: &mut Guide<Tableau>, exact: &[Margins; 2]) {
+    pub fn magnify(&self, guide: &mut Guide<Tableau>, exact: &[Margins; 2], both_sides: bool) {
         let worst = [Side::Rows, Side::Columns].map(|side| {
             let Margins { scaled, denom } = &exact[side as usize];
             let shortfalls = scaled.iter().filter(|(variable, margin)| {
@@ -100,8 +100,8 @@ impl<'a> Scaling<'a> {
                 .max()
         });
         for side in [Side::Rows, Side::Columns] {
-            // A side with no shortfall is likely to have near-ties of the same size as the other's.
-            let zoom = -worst[side as usize].or(worst[side.other() as usize]).unwrap_or(0);
+            let borrowed = worst[side.other() as usize].filter(|_| both_sides);
+            let zoom = -worst[side as usize].or(borrowed).unwrap_or(0);
             let Margins { scaled, denom } = &exact[side as usize];
             let to_unit = -denom.exponent().unwrap_or(0);
             let magnified = |(variable, margin): &(Variable, Rational)| {

@@ -62,13 +62,13 @@ fn magnifying_settles_near_ties() {
     [problem.bounds, problem.objective] =
         sums.map(|sums| sums.iter().enumerate().map(|(line, sum)| sum + nudge(line)).collect());
     assert!(!is_settled_by(&problem, &[]));
-    assert!(is_settled_by(&problem, &[Remedy::Magnify]));
+    assert!(is_settled_by(&problem, &[Remedy::Magnify { both_sides: true }]));
 }
 
 #[test]
 fn longer_numbers_settle_near_copies() {
     let problem = game(|row, column| (row + 2 * column) % 3, "1e-24");
-    assert!(!is_settled_by(&problem, &[Remedy::Magnify; 3]));
+    assert!(!is_settled_by(&problem, &[Remedy::Magnify { both_sides: true }; 3]));
     assert!(is_settled_by(&problem, &[Remedy::Widen { bits: 192 }]));
 }
 

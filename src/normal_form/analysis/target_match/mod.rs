@@ -54,7 +54,7 @@ use search::{Search, TRY_ROUNDING};
 ///
 /// One zero-sum game for each score, so up to the square of the target. Exact numbers can grow
 /// exponentially with the target: in Undercut they have 864 digits at 12, and the default limits
-/// admit 16. Rounded, targets of several hundred are fine.
+/// admit 15. Rounded, targets of several hundred are fine.
 pub fn solve_match(
     game: impl NormalFormGame,
     rules: Match,
