@@ -221,3 +221,28 @@ impl Face {
         rows.filter(|&(row, _)| self.dictionary.is_zero(row)).map(|(_, &label)| label)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use num_bigint::BigInt;
+
+    use super::*;
+    use crate::Limits;
+    use crate::number::scramble;
+
+    /// Each reply earns 1 against one strategy of each pair, so all are best against the even mix.
+    /// Half are best against each pure strategy, so the way there is full of ties.
+    #[test]
+    fn labels_are_made_tight_across_degenerate_vertices() {
+        let (strategies, replies) = (30, 300);
+        let meter = &Meter::start(&Limits::new()).unwrap();
+        let payoffs = |strategy: u64| {
+            let coin = |reply| scramble(strategy / 2 * replies + reply) % 2;
+            (0..replies).map(|reply| BigInt::from(coin(reply) ^ (strategy % 2))).collect()
+        };
+        let variables: Vec<_> = (0..strategies).map(payoffs).collect();
+        let (basic, nonbasic) = ((30..330).collect(), (0..30).collect());
+        let mut face = Face::whole(Dictionary::at_origin(&variables, basic, nonbasic));
+        assert!((30..330).all(|label| face.tighten(label, &[1.0; 330], meter).unwrap()));
+    }
+}

@@ -221,3 +221,29 @@ impl<T: Entry> Grid<T> {
         (second < fastest * MARGIN).then_some(leader)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::wide::Wide;
+    use super::*;
+    use crate::number::scramble;
+
+    /// The two ratios differ in about their sixtieth bit, where floats often order them wrongly.
+    #[test]
+    fn a_near_tie_is_settled_exactly() {
+        for seed in 0..200 {
+            let [constant, fall] = [seed, seed + 200].map(|seed| (scramble(seed) >> 4) as i64);
+            let [a, b, c, d, denominator] = [constant, -fall, 3 * constant + 1, -3 * fall, 1]
+                .map(|n| Wide::<1>::from_big(&n.into()));
+            let grid = Grid {
+                entries: vec![a, b, c, d],
+                stride: 2,
+                rows: 2,
+                columns: 1,
+                denominator,
+                bits: 62,
+            };
+            assert_eq!(grid.blocking_row(0, |row| 1 - row), Some(0));
+        }
+    }
+}

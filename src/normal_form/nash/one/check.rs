@@ -85,6 +85,8 @@ mod tests {
         assert_eq!(mix(&payoffs, [3, 4]), Mixed::uniform(2).ok());
         assert_eq!(mix(&payoffs, [0, 1]), None, "another reply earns more");
         assert_eq!(mix(&payoffs, [0, 4]), None, "these two never tie");
+        let copies = Matrix::from_rows([[1, 1], [-1, -1]]).unwrap();
+        assert_eq!(mix(&copies, [0, 1]), None, "they tie everywhere");
         let tie_outside = Matrix::from_rows([[0, 1], [0, 2]]).unwrap();
         assert_eq!(mix(&tie_outside, [0, 1]), None, "they tie at a negative probability");
     }
