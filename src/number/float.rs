@@ -1,5 +1,6 @@
-//! To and from `f64`.
+//! To and from `f64`, and the one vector operation that the float kernels share.
 
+use multiversion::multiversion;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
@@ -80,6 +81,12 @@ impl Rational {
             }
         }
     }
+}
+
+/// `vector −= factor × other`.
+#[multiversion(targets = "simd")]
+pub(crate) fn subtract_multiple(vector: &mut [f64], factor: f64, other: &[f64]) {
+    vector.iter_mut().zip(other).for_each(|(entry, other)| *entry -= factor * other);
 }
 
 /// About `number × 2^shift`.

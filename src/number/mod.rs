@@ -8,9 +8,11 @@ mod fractions;
 mod random;
 mod rational;
 mod text;
+mod wide;
 
 pub(crate) use euclid::{gcd, lcm, short_denominator};
-pub(crate) use float::approximate_integer;
+pub(crate) use float::{approximate_integer, subtract_multiple};
 pub(crate) use fractions::Fractions;
 pub(crate) use random::scramble;
 pub use rational::Rational;
+pub(crate) use wide::Wide;

@@ -23,6 +23,12 @@ pub struct Guide<T: Table> {
     tolerance: f64,
 }
 
+pub struct Suggestion {
+    pub basis: Selection,
+    /// If there seems to be no optimum, the variable that shows why.
+    pub witness: Option<Variable>,
+}
+
 struct Edge<N> {
     variables: Vec<Variable>,
     /// The values of the rows, or the prices of the columns. At the optimum none is negative.
@@ -95,21 +101,20 @@ impl<T: Table> Guide<T> {
         edge.margins = edge.variables.iter().map(|&variable| margin(variable)).collect();
     }
 
-    /// Seeks the optimum. If there seems to be none, it returns the variable that shows why.
-    pub fn optimize(&mut self, meter: &Meter) -> Result<Option<Variable>> {
+    pub fn suggest(mut self, meter: &Meter) -> Result<Suggestion> {
         // Each pass repairs what the one before left behind, and resolves a float's worth of bits.
         for pass in 0..2 + self.table.precision() as i32 / 32 {
             let perturbation = self.tolerance * 128f64.powi(1 - pass.min(2));
             for side in [Side::Rows, Side::Columns] {
                 if let Some(witness) = self.repair(side, perturbation, meter)? {
-                    return Ok(Some(witness));
+                    return Ok(Suggestion { basis: self.basis(), witness: Some(witness) });
                 }
             }
         }
-        Ok(None)
+        Ok(Suggestion { basis: self.basis(), witness: None })
     }
 
-    pub fn basis(&self) -> Selection {
+    fn basis(&self) -> Selection {
         let moved = |side: Side| {
             let variables = self.edge(side.other()).variables.iter();
             let mut lines: Vec<_> =

@@ -6,6 +6,7 @@
 
 mod guide;
 mod pivots;
+mod remedies;
 mod scaling;
 mod table;
 mod tableau;
@@ -17,10 +18,9 @@ mod wide;
 use std::cmp::Ordering;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use self::guide::Guide;
 use self::pivots::{Pivots, Step};
+use self::remedies::{REMEDIES, Remedy};
 use self::scaling::Scaling;
-use self::table::Table;
 use self::vertex::Vertex;
 use super::{Matrix, Selection, Side};
 use crate::limits::Meter;
@@ -28,17 +28,6 @@ use crate::{Rational, Result};
 
 /// Up to this size, a few exact pivots cost less than any other remedy.
 const LARGEST_FOR_EXACT_PIVOTS: usize = 6;
-
-#[derive(Clone, Copy, Debug)]
-enum Remedy {
-    /// Floats again, on the exact errors scaled up. This settles margins too small to see.
-    ///
-    /// Near-ties in the matrix blur values and prices alike, so `both_sides` magnifies even a side
-    /// that has no error. Elsewhere that would only blot it out.
-    Magnify { both_sides: bool },
-    /// Longer numbers. This settles bases that floats take for singular.
-    Widen { bits: u32 },
-}
 
 /// Maximise `objective · x`, where `matrix × x + slacks = bounds`, and nothing is negative.
 #[derive(Debug)]
@@ -59,69 +48,41 @@ pub(crate) enum Outcome {
     Unbounded,
 }
 
-/// The outcome, if a guide's suggestion proves it, and otherwise the vertex that it suggested.
-type Verdict<'a> = ControlFlow<Outcome, Vertex<'a>>;
-
 impl Problem {
     /// Any `start` will do. One near the optimum saves time.
     pub fn solve(&self, start: &Selection, meter: &Meter) -> Result<Outcome> {
-        let scaling = Scaling::new(self, meter)?;
-        let mut verdict = self.follow(scaling.float_guide(start, meter)?, meter)?;
-        for remedy in self.remedies() {
-            let Continue(vertex) = &verdict else { break };
-            verdict = self.apply(remedy, &scaling, vertex, meter)?;
-        }
-        match verdict {
+        let is_small = self.matrix.rows().min(self.matrix.columns()) <= LARGEST_FOR_EXACT_PIVOTS;
+        match self.follow_guides(start, if is_small { &[] } else { &REMEDIES }, meter)? {
             Break(outcome) => Ok(outcome),
             Continue(vertex) => Pivots::default().finish(vertex, meter),
         }
     }
 
-    fn apply(
+    /// The outcome, if floats or one of the `remedies` prove it, and otherwise the last vertex.
+    fn follow_guides(
         &self,
-        remedy: Remedy,
-        scaling: &Scaling,
-        vertex: &Vertex,
+        start: &Selection,
+        remedies: &[Remedy],
         meter: &Meter,
-    ) -> Result<Verdict<'_>> {
-        match remedy {
-            Remedy::Magnify { both_sides } => {
-                let mut guide = scaling.float_guide(vertex.basis(), meter)?;
-                let exact =
-                    [vertex.margins(Side::Rows, meter)?, vertex.margins(Side::Columns, meter)?];
-                scaling.magnify(&mut guide, &exact, both_sides);
-                self.follow(guide, meter)
+    ) -> Result<ControlFlow<Outcome, Vertex<'_>>> {
+        let scaling = Scaling::new(self, meter)?;
+        let mut suggestion = scaling.float_guide(start, meter)?.suggest(meter)?;
+        let mut remedies = remedies.iter();
+        loop {
+            let mut vertex = Vertex::near(self, &suggestion.basis, meter)?;
+            if vertex.is_optimal(meter)? {
+                return Ok(Break(vertex.optimum(meter)?));
             }
-            Remedy::Widen { bits } => {
-                self.follow(scaling.wide_guide(bits, vertex.basis(), meter)?, meter)
+            if let Some(witness) = suggestion.witness
+                && let Step::Done(outcome) = Pivots::suspecting(witness).step(&mut vertex, meter)?
+            {
+                return Ok(Break(outcome));
+            }
+            match remedies.next() {
+                Some(remedy) => suggestion = remedy(&scaling, &vertex, meter)?,
+                None => return Ok(Continue(vertex)),
             }
         }
-    }
-
-    fn follow(&self, mut guide: Guide<impl Table>, meter: &Meter) -> Result<Verdict<'_>> {
-        let witness = guide.optimize(meter)?;
-        let basis = guide.basis();
-        drop(guide);
-        let mut vertex = Vertex::near(self, &basis, meter)?;
-        if vertex.is_optimal(meter)? {
-            return Ok(Break(vertex.optimum(meter)?));
-        }
-        if let Some(witness) = witness
-            && let Step::Done(outcome) = Pivots::suspecting(witness).step(&mut vertex, meter)?
-        {
-            return Ok(Break(outcome));
-        }
-        Ok(Continue(vertex))
-    }
-
-    /// What to try before exact pivots, the cheapest first.
-    fn remedies(&self) -> impl Iterator<Item = Remedy> {
-        let magnifications =
-            [false, true, false, true].map(|both_sides| Remedy::Magnify { both_sides });
-        // The guide chooses by floats, whose range ends soon after the last of these.
-        let widenings = [192, 384, 896].map(|bits| Remedy::Widen { bits });
-        let is_large = self.matrix.rows().min(self.matrix.columns()) > LARGEST_FOR_EXACT_PIVOTS;
-        magnifications.into_iter().chain(widenings).filter(move |_| is_large)
     }
 
     /// The right-hand side of the primal equations, for the rows, or of the dual ones.

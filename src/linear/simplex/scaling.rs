@@ -46,19 +46,13 @@ impl<'a> Scaling<'a> {
         self.guide(Tableau::new(self.sizes(), entry), basis, meter)
     }
 
-    /// The dictionary of `basis` in numbers of so many bits.
-    pub fn wide_guide(
+    /// The dictionary of `basis` in longer numbers.
+    pub fn wide_guide<const WORDS: usize>(
         &self,
-        precision: u32,
         basis: &Selection,
         meter: &Meter,
-    ) -> Result<Guide<WideTableau>> {
-        let table = WideTableau::new(
-            self.sizes(),
-            precision,
-            |row, column| self.entry(row, column),
-            meter,
-        )?;
+    ) -> Result<Guide<WideTableau<WORDS>>> {
+        let table = WideTableau::new(self.sizes(), |row, column| self.entry(row, column), meter)?;
         self.guide(table, basis, meter)
     }
 

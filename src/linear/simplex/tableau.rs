@@ -11,6 +11,7 @@ use multiversion::multiversion;
 use super::table::Table;
 use crate::limits::Meter;
 use crate::linear::Side;
+use crate::number::subtract_multiple;
 use crate::{Rational, Result};
 
 /// The floats in a cache line. Each row starts on one, and is padded with zeros to end on one.
@@ -198,10 +199,4 @@ fn squared_length(row: &[f64]) -> f64 {
         (0..LANES).for_each(|lane| sums[lane] += entries[lane] * entries[lane]);
     }
     sums.iter().sum()
-}
-
-/// `vector −= factor × other`.
-#[multiversion(targets = "simd")]
-fn subtract_multiple(vector: &mut [f64], factor: f64, other: &[f64]) {
-    vector.iter_mut().zip(other).for_each(|(entry, other)| *entry -= factor * other);
 }

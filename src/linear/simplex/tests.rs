@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::remedies::{magnify, widen};
 use super::*;
 use crate::Limits;
 use crate::number::scramble;
@@ -28,14 +29,7 @@ fn game(base: impl Fn(usize, usize) -> usize, noise: &str) -> Problem {
 
 /// Whether floats, and then each remedy in turn, reach a proven outcome.
 fn is_settled_by(problem: &Problem, remedies: &[Remedy]) -> bool {
-    let meter = &meter();
-    let scaling = Scaling::new(problem, meter).unwrap();
-    let guide = scaling.float_guide(&Selection::default(), meter).unwrap();
-    let apply = |vertex, &remedy: &Remedy| problem.apply(remedy, &scaling, &vertex, meter).unwrap();
-    match problem.follow(guide, meter).unwrap() {
-        Break(_) => true,
-        Continue(vertex) => remedies.iter().try_fold(vertex, apply).is_break(),
-    }
+    problem.follow_guides(&Selection::default(), remedies, &meter()).unwrap().is_break()
 }
 
 #[test]
@@ -62,14 +56,22 @@ fn magnifying_settles_near_ties() {
     [problem.bounds, problem.objective] =
         sums.map(|sums| sums.iter().enumerate().map(|(line, sum)| sum + nudge(line)).collect());
     assert!(!is_settled_by(&problem, &[]));
-    assert!(is_settled_by(&problem, &[Remedy::Magnify { both_sides: true }]));
+    assert!(is_settled_by(&problem, &[magnify::<true>]));
 }
 
 #[test]
-fn longer_numbers_settle_near_copies() {
-    let problem = game(|row, column| (row + 2 * column) % 3, "1e-24");
-    assert!(!is_settled_by(&problem, &[Remedy::Magnify { both_sides: true }; 3]));
-    assert!(is_settled_by(&problem, &[Remedy::Widen { bits: 192 }]));
+fn each_width_settles_near_copies_that_floats_cannot() {
+    let widths: [(Remedy, _); 4] = [
+        (widen::<6>, "1e-16"),
+        (widen::<9>, "1e-24"),
+        (widen::<18>, "1e-50"),
+        (widen::<42>, "1e-120"),
+    ];
+    for (remedy, noise) in widths {
+        let problem = game(|row, column| (row + 2 * column) % 3, noise);
+        assert!(!is_settled_by(&problem, &REMEDIES[..4]));
+        assert!(is_settled_by(&problem, &[remedy]), "{noise}");
+    }
 }
 
 #[test]

@@ -1,86 +1,81 @@
 //! A tableau in fixed-point numbers of some hundred bits.
 //!
-//! It is hundreds of times slower than floats, and still far quicker than exact pivots, whose
+//! It is some tens of times slower than floats, and still far quicker than exact pivots, whose
 //! numbers grow with the size of the basis.
 
 use num_bigint::BigInt;
-use num_traits::{FromPrimitive, Signed, Zero};
+use num_traits::{FromPrimitive, Signed};
 
 use super::table::Table;
-use crate::limits::Meter;
+use crate::limits::{Meter, items_in};
 use crate::linear::Side;
-use crate::number::approximate_integer;
+use crate::number::{Wide, approximate_integer};
 use crate::{Rational, Result};
 
-/// Each entry is its integer divided by 2 to the power `precision`.
-pub struct WideTableau {
-    precision: u32,
-    rows: Vec<Vec<BigInt>>,
+/// A number has a third of `WORDS` after its binary point. An entry of the table has two thirds,
+/// as a product of two numbers does, so that a pivot's inner loop need not shift. An overflow
+/// only spoils the suggestion.
+pub struct WideTableau<const WORDS: usize> {
+    rows: Vec<Vec<Wide<WORDS>>>,
 }
 
-impl WideTableau {
+impl<const WORDS: usize> WideTableau<WORDS> {
+    const PRECISION: u32 = 64 * (WORDS as u32 / 3);
+    const COST_OF_AN_ENTRY: usize = WORDS * WORDS / 2;
+
     /// `entry` gives a value and its shift.
     pub fn new<'a>(
         [rows, columns]: [usize; 2],
-        precision: u32,
         entry: impl Fn(usize, usize) -> (&'a Rational, i64),
         meter: &Meter,
     ) -> Result<Self> {
-        meter.check_size("the tableau", (rows * columns) as u64 * u64::from(4 + precision / 64))?;
-        let mut table = Self { precision, rows: Vec::new() };
-        for row in 0..rows {
-            meter.tick(columns * table.cost_of_an_entry())?;
-            let entries = (0..columns)
-                .map(|column| entry(row, column))
-                .map(|(value, shift)| table.round(value, shift));
-            table.rows.push(entries.collect());
-        }
-        Ok(table)
+        meter.check_size("the tableau", (rows * columns) as u64 * items_in::<Wide<WORDS>>())?;
+        let rounded = |row, column| {
+            let (value, shift) = entry(row, column);
+            meter.tick(Self::COST_OF_AN_ENTRY * value.items() as usize)?;
+            Ok(Wide::from_big(&truncated(value, shift + 2 * i64::from(Self::PRECISION))))
+        };
+        let row = |row| (0..columns).map(|column| rounded(row, column)).collect();
+        Ok(Self { rows: (0..rows).map(row).collect::<Result<_>>()? })
     }
 
-    fn cost_of_an_entry(&self) -> usize {
-        self.precision as usize / 16
-    }
-
-    fn quotient(&self, number: &BigInt, divisor: &BigInt) -> BigInt {
-        (number << self.precision) / divisor
+    /// A row and a column round their shared entry alike, so a chosen pivot is never zero.
+    fn quotient(number: &BigInt, pivot: &BigInt) -> BigInt {
+        (number << Self::PRECISION) / pivot
     }
 }
 
-fn subtract_multiple(vector: &mut [BigInt], factor: &BigInt, other: &[BigInt], precision: u32) {
-    if !factor.is_zero() {
-        vector
-            .iter_mut()
-            .zip(other)
-            .for_each(|(entry, other)| *entry -= (factor * other) >> precision);
-    }
+/// The whole part of `value × 2^shift`.
+fn truncated(value: &Rational, shift: i64) -> BigInt {
+    let (numer, denom) = value.parts();
+    (&*numer << shift.max(0)) / (&*denom << (-shift).max(0))
 }
 
-impl Table for WideTableau {
+impl<const WORDS: usize> Table for WideTableau<WORDS> {
     type Number = BigInt;
 
     fn precision(&self) -> u32 {
-        self.precision
+        Self::PRECISION
     }
 
     fn round(&self, value: &Rational, shift: i64) -> BigInt {
-        let ((numer, denom), shift) = (value.parts(), shift + i64::from(self.precision));
-        (&*numer << shift.max(0)) / (&*denom << (-shift).max(0))
+        truncated(value, shift + i64::from(Self::PRECISION))
     }
 
     fn float(&self, number: &BigInt) -> f64 {
-        approximate_integer(number, -i64::from(self.precision))
+        approximate_integer(number, -i64::from(Self::PRECISION))
     }
 
     fn raised(&self, number: &BigInt, amount: f64) -> BigInt {
         number.abs()
-            + BigInt::from_f64(amount * 2f64.powi(self.precision as i32)).unwrap_or_default()
+            + BigInt::from_f64(amount * 2f64.powi(Self::PRECISION as i32)).unwrap_or_default()
     }
 
     fn line(&self, side: Side, index: usize) -> Vec<BigInt> {
+        let number = |entry: &Wide<WORDS>| entry.to_big() >> Self::PRECISION;
         match side {
-            Side::Rows => self.rows[index].clone(),
-            Side::Columns => self.rows.iter().map(|row| row[index].clone()).collect(),
+            Side::Rows => self.rows[index].iter().map(number).collect(),
+            Side::Columns => self.rows.iter().map(|row| number(&row[index])).collect(),
         }
     }
 
@@ -90,7 +85,7 @@ impl Table for WideTableau {
         for (row, entries) in self.rows.iter().enumerate() {
             for (column, entry) in entries.iter().enumerate() {
                 let (line, _) = side.cell(row, column);
-                let entry = self.float(entry);
+                let entry = entry.approximate_from_word(WORDS / 3 * 2 - 1) / u64::MAX as f64;
                 lengths[line] += entry * entry;
             }
         }
@@ -101,25 +96,32 @@ impl Table for WideTableau {
         &mut self,
         (row, column): (usize, usize),
         row_entries: &[BigInt],
-        _: &[BigInt],
+        column_entries: &[BigInt],
         meter: &Meter,
     ) -> Result<()> {
+        let one = BigInt::ONE << Self::PRECISION;
         let mut new_row = row_entries.to_vec();
-        let pivot = std::mem::replace(&mut new_row[column], BigInt::ONE << self.precision);
-        let new_row: Vec<_> = new_row.iter().map(|entry| self.quotient(entry, &pivot)).collect();
-        let cost = new_row.len() * self.cost_of_an_entry();
-        for entries in &mut self.rows {
-            meter.tick(cost)?;
-            let factor = std::mem::take(&mut entries[column]);
-            subtract_multiple(entries, &factor, &new_row, self.precision);
+        let pivot = std::mem::replace(&mut new_row[column], one.clone());
+        let new_row: Vec<_> =
+            new_row.iter().map(|entry| Wide::from_big(&Self::quotient(entry, &pivot))).collect();
+        self.rows[row].fill(Wide::default());
+        for (index, (entries, factor)) in self.rows.iter_mut().zip(column_entries).enumerate() {
+            meter.tick(entries.len() * Self::COST_OF_AN_ENTRY)?;
+            let factor =
+                if index == row { Wide::from_big(&one) } else { Wide::from_big(factor).negated() };
+            entries[column] = Wide::default();
+            for (entry, other) in entries.iter_mut().zip(&new_row) {
+                *entry = entry.plus_product(&factor, other);
+            }
         }
-        self.rows[row] = new_row;
         Ok(())
     }
 
     fn advance(&self, side: Side, margins: &mut [BigInt], entries: &[BigInt], index: usize) {
-        let step = self.quotient(&margins[index], &entries[index]);
-        subtract_multiple(margins, &step, entries, self.precision);
+        let step = Self::quotient(&margins[index], &entries[index]);
+        for (margin, entry) in margins.iter_mut().zip(entries) {
+            *margin -= (&step * entry) >> Self::PRECISION;
+        }
         margins[index] = if side == Side::Rows { step } else { -step };
     }
 }

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use foldhash::fast::RandomState;
-use hashbrown::HashMap;
+use foldhash::HashMap;
 
 use super::Equilibrium;
 use crate::Result;
@@ -25,7 +24,7 @@ impl Graph {
     pub fn of(extreme: &[Equilibrium], meter: &Meter) -> Result<Self> {
         let mut graph = Self { edges: vec![[0; 2]; extreme.len()], edges_at: Default::default() };
         for (side, edges_at) in graph.edges_at.iter_mut().enumerate() {
-            let mut ends = HashMap::with_hasher(RandomState::default());
+            let mut ends = HashMap::default();
             for (edge, equilibrium) in extreme.iter().enumerate() {
                 meter.tick(equilibrium.items() as usize)?;
                 let end = *ends.entry(equilibrium.mixes().get(side)).or_insert(edges_at.len());

@@ -25,7 +25,7 @@ impl TryFrom<Extreme> for EquilibriumSet {
     fn try_from(Extreme { mut extreme }: Extreme) -> Result<Self> {
         sort_and_check("the list of extreme equilibria", &mut extreme, Equilibrium::mixes)?;
         check_players(extreme[0].mixes().len())?;
-        Self::spanned_by(extreme, &Meter::start(&Limits::new())?)
+        Self::spanned_by(extreme, &Meter::start(&Limits::for_reopening())?)
     }
 }
 

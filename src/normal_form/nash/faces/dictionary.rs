@@ -4,8 +4,8 @@ use num_bigint::BigInt;
 
 use super::entry::Entry;
 use super::grid::{Everywhere, Grid};
-use super::wide::Wide;
 use crate::limits::Meter;
+use crate::number::Wide;
 use crate::{Rational, Result};
 
 /// A vertex of a polytope, with every variable written in terms of those that are zero there.

@@ -224,8 +224,8 @@ impl<T: Entry> Grid<T> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::wide::Wide;
     use super::*;
+    use crate::number::Wide;
     use crate::number::scramble;
 
     /// The two ratios differ in about their sixtieth bit, where floats often order them wrongly.

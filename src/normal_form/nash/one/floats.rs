@@ -1,12 +1,10 @@
 //! Paths in machine floats.
 
-use multiversion::multiversion;
-
 use super::super::polytope::Polytope;
 use super::corner::{Arithmetic, Corner};
 use super::path::Inequalities;
 use crate::limits::Meter;
-use crate::number::scramble;
+use crate::number::{scramble, subtract_multiple};
 use crate::{Rational, Result};
 
 /// Ties are broken by moving each bound by up to this much: far above the rounding errors, and far
@@ -81,7 +79,7 @@ impl Arithmetic for Floats {
     }
 
     fn add_multiple(&self, sum: &mut [f64], coefficient: &f64, column: &[f64]) {
-        add_multiple(sum, *coefficient, column);
+        subtract_multiple(sum, -coefficient, column);
     }
 
     fn leaving_row(&self, corner: &Corner<'_, Self>, entering: &[f64]) -> Option<usize> {
@@ -98,12 +96,7 @@ impl Arithmetic for Floats {
 
     fn eliminate(&self, column: &mut [f64], entering: &[f64], row: usize, _: &f64) {
         let step = column[row] / entering[row];
-        add_multiple(column, -step, entering);
+        subtract_multiple(column, step, entering);
         column[row] = step;
     }
-}
-
-#[multiversion(targets = "simd")]
-fn add_multiple(sum: &mut [f64], factor: f64, column: &[f64]) {
-    sum.iter_mut().zip(column).for_each(|(sum, entry)| *sum += factor * entry);
 }

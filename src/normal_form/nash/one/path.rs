@@ -4,7 +4,7 @@
 //! makes some label tight in both polytopes, and the next pivot lets that one go in the other. The
 //! path ends at an equilibrium when the missing label returns.
 
-use hashbrown::HashSet;
+use foldhash::HashSet;
 
 use super::super::polytope::Basis;
 use super::corner::{Arithmetic, Corner, Variable};
@@ -64,7 +64,7 @@ impl<A: Arithmetic> Paths for Inequalities<A> {
 #[derive(Default)]
 struct Trail {
     /// The variables that have changed between basic and nonbasic since the remembered pair.
-    changed: HashSet<(usize, Variable), foldhash::fast::RandomState>,
+    changed: HashSet<(usize, Variable)>,
     pivots: u64,
 }
 
