@@ -202,7 +202,7 @@ impl Report<'_> {
         }
         self.heading(&format!("Pure equilibria: {}", profiles.len()))?;
         for profile in profiles {
-            let payoffs = paying(self.game.payoffs(&profile).unwrap_or_default());
+            let payoffs = paying(self.game.payoffs_at(&profile).unwrap_or_default());
             writeln!(self.out, "  {}, paying {payoffs}", self.profile(&profile))?;
         }
         Ok(())

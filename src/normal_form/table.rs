@@ -26,7 +26,7 @@ use crate::{Error, Invalid, Limits, Rational, Result, text};
 /// # Panics
 ///
 /// Its [`NormalFormGame`] methods panic on a player or strategy that does not exist, as indexing
-/// does. [`payoffs`](Self::payoffs) is the checked form.
+/// does. [`payoffs_at`](Self::payoffs_at) is the checked form.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -172,7 +172,7 @@ impl Table {
 
     /// Every player's payoff at `profile`, or `None` if the game has no such profile.
     #[inline]
-    pub fn payoffs(&self, profile: &[usize]) -> Option<&[Rational]> {
+    pub fn payoffs_at(&self, profile: &[usize]) -> Option<&[Rational]> {
         let players = self.shape.players();
         self.shape.index(profile).map(|index| &self.payoffs[index * players..][..players])
     }
@@ -216,7 +216,7 @@ impl NormalFormGame for Table {
 
     #[inline]
     fn payoff(&self, player: usize, profile: &[usize]) -> Rational {
-        match self.payoffs(profile) {
+        match self.payoffs_at(profile) {
             Some(payoffs) => payoffs[player].clone(),
             None => panic!("no profile {profile:?} among {:?} strategies", self.shape.strategies()),
         }
@@ -248,7 +248,7 @@ impl fmt::Display for Table {
                     (0..last).map(|player| self.label(player, profile[player])),
                 )]);
             }
-            let payoffs = self.payoffs(profile).into_iter().flatten();
+            let payoffs = self.payoffs_at(profile).into_iter().flatten();
             let row = grid.len() - 1;
             grid[row].push(text::list(payoffs.map(|payoff| text::number(payoff, f))));
             Ok::<_, fmt::Error>(())

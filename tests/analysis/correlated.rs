@@ -45,7 +45,7 @@ fn assert_best(game: &Table, weights: &[i32], coarse: bool, found: &CorrelatedEq
 
     let weigh =
         |payoffs: &[Rational]| payoffs.iter().zip(weights).map(|(p, w)| p * w).sum::<Rational>();
-    let objective = all.iter().map(|at| weigh(game.payoffs(at).unwrap()));
+    let objective = all.iter().map(|at| weigh(game.payoffs_at(at).unwrap()));
     let lotteries = LinearProgram::maximize(objective).equal_to(vec![1; all.len()], 1);
     let program = deviations.iter().fold(lotteries, |program, gains| program.at_most(gains, 0));
     let Optimum::Optimal(best) = optimize(&program, LIMITS).unwrap() else { panic!("{game}") };

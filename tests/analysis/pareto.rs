@@ -7,7 +7,7 @@ use crate::common::{LIMITS, assert_stoppable, seeded};
 use crate::random::{assert_sees_through_disguise, games, profiles, scattered};
 
 fn beats(game: &Table, one: &[usize], other: &[usize]) -> bool {
-    let (one, other) = (game.payoffs(one).unwrap(), game.payoffs(other).unwrap());
+    let (one, other) = (game.payoffs_at(one).unwrap(), game.payoffs_at(other).unwrap());
     one != other && one.iter().zip(other).all(|(ours, theirs)| ours >= theirs)
 }
 

@@ -9,9 +9,9 @@ fn a_flat_list_goes_through_profiles_in_dictionary_order() {
         from_fn(&[2, 1, 3], |player, profile| 9 * profile[0] + 3 * profile[2] + player);
     let table = Table::new(&[2, 1, 3], 0..18).unwrap();
     assert_eq!(Table::from_game(by_formula, LIMITS).unwrap(), table);
-    assert_eq!(table.payoffs(&[1, 0, 2]), Some(&numbers("15 16 17")[..]));
+    assert_eq!(table.payoffs_at(&[1, 0, 2]), Some(&numbers("15 16 17")[..]));
     assert_eq!(
-        [&[0, 1, 0][..], &[0, 0], &[0, 0, 0, 0]].map(|profile| table.payoffs(profile)),
+        [&[0, 1, 0][..], &[0, 0], &[0, 0, 0, 0]].map(|profile| table.payoffs_at(profile)),
         [None; 3]
     );
     assert_eq!(table.to_string().lines().last(), Some("1, 0  9, 10, 11  12, 13, 14  15, 16, 17"));

@@ -39,7 +39,7 @@ pub fn pareto_optima(game: impl NormalFormGame, limits: &Limits) -> Result<Vec<V
     meter.check_size("the sorted payoffs", items)?;
     let mut outcomes = Vec::with_capacity(shape.profiles() as usize);
     shape.for_each_profile(|profile| {
-        outcomes.extend(table.payoffs(profile));
+        outcomes.extend(table.payoffs_at(profile));
         meter.tick(profile.len())
     })?;
     let optimal = match shape.players() {

@@ -73,7 +73,7 @@ impl Mediator<'_> {
         let weights = welfare.weights(self.table.players())?;
         let welfare_at = |profile: &Vec<usize>| {
             self.meter.tick(profile.len())?;
-            let payoffs = self.table.payoffs(profile).into_iter().flatten();
+            let payoffs = self.table.payoffs_at(profile).into_iter().flatten();
             Ok(payoffs.zip(&weights).map(|(payoff, weight)| payoff * weight).sum())
         };
         self.profiles.iter().map(welfare_at).collect()

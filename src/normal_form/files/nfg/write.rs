@@ -47,7 +47,7 @@ pub fn write_nfg(game: impl NormalFormGame, limits: &Limits) -> Result<String> {
         for (strategy, count) in profile.iter_mut().zip(table.shape().strategies()).rev() {
             (place, *strategy) = (place / count, place % count);
         }
-        for (player, payoff) in table.payoffs(&profile).into_iter().flatten().enumerate() {
+        for (player, payoff) in table.payoffs_at(&profile).into_iter().flatten().enumerate() {
             let end = if player + 1 == table.players() { '\n' } else { ' ' };
             budget.hold_payoff(payoff)?;
             budget.append(&mut file, &format!("{payoff}{end}"))?;
