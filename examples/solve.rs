@@ -252,7 +252,7 @@ impl Report<'_> {
         let players = 0..self.game.players();
         let sizes: Vec<_> =
             players.map(|player| self.game.strategies(player).to_string()).collect();
-        let title = self.game.title().unwrap_or("The game");
+        let title = self.game.title().unwrap_or_else(|| "The game".to_owned());
         Ok(writeln!(self.out, "{title}: {} strategies\n\n{answer}", sizes.join(" × "))?)
     }
 
