@@ -46,7 +46,7 @@ fn beside_sorting(criterion: &mut Criterion) {
         ("crew-majority", VotingRule::majority()),
         ("crew-two-thirds", two_thirds),
     ] {
-        let pirates = Pirates::new(CREW, COINS).unwrap().rule(rule.clone());
+        let pirates = Pirates::new(CREW, COINS).unwrap().with_rule(rule.clone());
         let ours = || black_box(&pirates).split(LIMITS).unwrap();
         let sorting = || split_by_sorting(black_box(CREW), COINS, &rule);
         let agreed = std::sync::Once::new();
@@ -54,7 +54,7 @@ fn beside_sorting(criterion: &mut Criterion) {
         let mut group = criterion.benchmark_group(name);
         group.bench_function("ours", |bencher| bencher.iter(ours));
         group.sample_size(10).bench_function("sorting", |bencher| {
-            agreed.call_once(|| assert_eq!(ours().coins(), sorting()));
+            agreed.call_once(|| assert_eq!(ours().survivor_coins(), sorting()));
             bencher.iter(sorting);
         });
     }
@@ -66,7 +66,7 @@ fn large_crews(criterion: &mut Criterion) {
     for (numer, denom) in [(1, 2), (3, 5), (999, 1000)] {
         for crew in [100_000, 1_000_000] {
             let rule = VotingRule::at_least(fraction(numer, denom)).unwrap();
-            let pirates = Pirates::new(crew, u64::MAX).unwrap().rule(rule);
+            let pirates = Pirates::new(crew, u64::MAX).unwrap().with_rule(rule);
             let id = format!("{numer}-of-{denom}/{crew}");
             group.bench_function(id, |bencher| bencher.iter(|| pirates.split(LIMITS).unwrap()));
         }
@@ -82,9 +82,9 @@ fn generic_solver(criterion: &mut Criterion) {
     for scale in [1, 10] {
         let (rounds, crew, players) = (2000 * scale, 100 * scale, 10 * scale + 1);
         let offers = AlternatingOffers::new(100, rounds).unwrap();
-        let offers = offers.discounts(fraction(9, 10), fraction(4, 5)).unwrap();
+        let offers = offers.with_discounts(fraction(9, 10), fraction(4, 5)).unwrap();
         bench(format!("rounds/{rounds}"), &|| solve(&offers));
-        let in_coins = offers.unit(1).unwrap();
+        let in_coins = offers.with_unit(1).unwrap();
         bench(format!("rounds-in-coins/{rounds}"), &|| solve(&in_coins));
 
         bench(format!("crew/{crew}"), &|| solve(Pirates::new(crew, COINS).unwrap()));
@@ -106,7 +106,7 @@ fn solve(game: impl bargaining::BargainingGame) {
 fn unequal_legislature(players: usize) -> Legislature {
     let chances =
         (1..=players).map(|weight| Rational::from(2 * weight) / (players * (players + 1)));
-    Legislature::new(players, fraction(9, 10)).unwrap().chances(chances).unwrap()
+    Legislature::new(players, fraction(9, 10)).unwrap().with_chances(chances).unwrap()
 }
 
 criterion_group!(benches, beside_sorting, large_crews, generic_solver);

@@ -115,7 +115,7 @@ fn chomp_on_std(bar: Bar, known: &mut HashMap<Bar, u8>) -> u8 {
 }
 
 fn chomp(criterion: &mut Criterion) {
-    let ours = || grundy_values(Chomp, black_box([12; 10]), LIMITS).unwrap().start_value();
+    let ours = || grundy_values(Chomp, black_box([12; 10]), LIMITS).unwrap().value();
     let plain = || chomp_on_std(black_box([12; 10]), &mut HashMap::new());
     let agree = std::sync::Once::new();
     let check = || agree.call_once(|| assert_eq!(ours().finite(), Some(plain().into())));

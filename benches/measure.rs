@@ -77,11 +77,11 @@ fn bimatrix(solver: &str, size: usize, seed: u64) -> Result<()> {
             time(|| normal_form::security_level(game, 0, LIMITS), |level| level.value().clone())
         }
         "dominance" => time(
-            || normal_form::remove_dominated(game, Dominance::strict().by_mixes(), LIMITS),
+            || normal_form::remove_dominated(game, Dominance::strict().by_mixes(true), LIMITS),
             |left| left.kept()[0].len(),
         ),
         "correlated" => time(
-            || normal_form::correlated_equilibrium(game, Welfare::total(), LIMITS),
+            || normal_form::correlated_equilibrium(game, &Welfare::total(), LIMITS),
             |best| best.welfare().clone(),
         ),
         _ => panic!("no solver of two players is called {solver}"),
@@ -95,7 +95,7 @@ fn search(solver: &str, size: u64) -> Result<()> {
         "table" => time(|| impartial::solve_race(race, LIMITS)?.verdict(0), |&verdict| verdict),
         "graph" => time(|| impartial::solve(&game, 0, LIMITS), impartial::Solution::start_verdict),
         "grundy" => {
-            time(|| impartial::grundy_values(&game, 0, LIMITS), impartial::GrundyTable::start_value)
+            time(|| impartial::grundy_values(&game, 0, LIMITS), impartial::GrundyTable::value)
         }
         "memoize" => {
             let depth = |_: &u64, below: &[&u64]| below.first().map_or(0, |&depth| depth + 1);
@@ -105,8 +105,8 @@ fn search(solver: &str, size: u64) -> Result<()> {
             )
         }
         "match" => {
-            let (game, rules) = (Undercut::default().gross(), Match::to(size).rounded(12));
-            time(|| normal_form::solve_match(&game, rules, LIMITS), |best| best.scores().len())
+            let (game, rules) = (Undercut::default().gross(true), Match::to(size).rounded(12));
+            time(|| normal_form::solve_match(&game, &rules, LIMITS), |best| best.scores().len())
         }
         _ => panic!("no search is called {solver}"),
     }
@@ -114,12 +114,13 @@ fn search(solver: &str, size: u64) -> Result<()> {
 
 fn bargaining(game: &str, size: usize) -> Result<()> {
     match game {
-        "pirates" => {
-            time(|| Pirates::new(size, 1_000_000_000)?.split(LIMITS), |split| split.coins()[0])
-        }
+        "pirates" => time(
+            || Pirates::new(size, 1_000_000_000)?.split(LIMITS),
+            |split| split.survivor_coins()[0],
+        ),
         "offers" => {
             let offers = AlternatingOffers::new(1, size)?
-                .discounts(Rational::new(9, 10)?, Rational::new(4, 5)?)?;
+                .with_discounts(Rational::new(9, 10)?, Rational::new(4, 5)?)?;
             time(|| bargaining::solve(&offers, LIMITS), |solution| solution.payoffs()[0].to_f64())
         }
         _ => panic!("no bargaining game is called {game}"),

@@ -19,17 +19,21 @@ fn time<T>(criterion: &mut Criterion, name: &str, solver: impl Fn() -> Result<T>
 }
 
 fn matches(criterion: &mut Criterion) {
-    let game = Undercut::default().gross();
+    let game = Undercut::default().gross(true);
     let classic = Mixed::from_weights([10, 26, 13, 16, 1]).unwrap();
     for target in [12, 14] {
         let name = format!("match/exact/{target}");
-        time(criterion, &name, || solve_match(&game, Match::to(target), LIMITS));
+        time(criterion, &name, || solve_match(&game, &Match::to(target), LIMITS));
     }
     for target in [10, 100] {
         let rules = Match::to(target);
         let name = |kind| format!("match/{kind}/{target}");
-        time(criterion, &name("rounded"), || solve_match(&game, rules.rounded(15), LIMITS));
-        time(criterion, &name("reply"), || best_match_reply(&game, rules, 0, |_| &classic, LIMITS));
+        time(criterion, &name("rounded"), || {
+            solve_match(&game, &rules.clone().rounded(15), LIMITS)
+        });
+        time(criterion, &name("reply"), || {
+            best_match_reply(&game, &rules, 0, |_| &classic, LIMITS)
+        });
     }
 }
 
@@ -38,17 +42,19 @@ fn correlated(criterion: &mut Criterion) {
     let random = (1..=4).map(|seed| (format!("seed-{seed}"), common::bimatrix(20, PAYOFFS, seed)));
     for (kind, game) in random.chain([("zero-sum".into(), common::zero_sum("dense", 20, 1))]) {
         let name = format!("correlated/20/{kind}");
-        time(criterion, &name, || correlated_equilibrium(&game, Welfare::total(), LIMITS));
+        time(criterion, &name, || correlated_equilibrium(&game, &Welfare::total(), LIMITS));
     }
     let game = common::zero_sum("dense", 50, 1);
-    time(criterion, "coarse/50", || coarse_correlated_equilibrium(&game, Welfare::total(), LIMITS));
+    time(criterion, "coarse/50", || {
+        coarse_correlated_equilibrium(&game, &Welfare::total(), LIMITS)
+    });
 }
 
 fn whole_tables(criterion: &mut Criterion) {
     for size in [100, 1000] {
         let game = common::bimatrix(size, PAYOFFS, 1);
         let name = |question| format!("{question}/{size}");
-        let dominance = Dominance::strict().by_mixes();
+        let dominance = Dominance::strict().by_mixes(true);
         time(criterion, &name("pure"), || pure_equilibria(&game, LIMITS));
         time(criterion, &name("pareto"), || pareto_optima(&game, LIMITS));
         time(criterion, &name("dominance"), || remove_dominated(&game, dominance, LIMITS));

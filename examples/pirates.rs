@@ -49,9 +49,9 @@ fn parse_rule(text: &str) -> Result<VotingRule, String> {
 
 fn main() -> ExitCode {
     common::run(|arguments: Arguments, out| {
-        let mut pirates = Pirates::new(arguments.count, arguments.coins)?.rule(arguments.rule);
+        let mut pirates = Pirates::new(arguments.count, arguments.coins)?.with_rule(arguments.rule);
         if arguments.peaceful {
-            pirates = pirates.peaceful();
+            pirates = pirates.peaceful(true);
         }
         let (split, seconds) = common::timed(|limits| pirates.split(limits))?;
         if arguments.json {
@@ -71,24 +71,24 @@ fn main() -> ExitCode {
 fn print_json(split: &PirateSplit, seconds: f64, out: &mut dyn Write) -> Fallible {
     let (overboard, unique) = (split.overboard(), split.is_unique());
     write!(out, r#"{{"overboard":{overboard},"unique":{unique},"seconds":{seconds},"coins":"#)?;
-    serde_json::to_writer(&mut *out, split.coins()).map_err(std::io::Error::from)?;
+    serde_json::to_writer(&mut *out, split.survivor_coins()).map_err(std::io::Error::from)?;
     Ok(writeln!(out, "}}")?)
 }
 
 fn print_split(split: &PirateSplit, out: &mut dyn Write) -> Fallible {
     const MOST_LISTED: usize = 1000;
-    if split.coins().len() <= MOST_LISTED {
+    if split.survivor_coins().len() <= MOST_LISTED {
         return Ok(writeln!(out, "{split}")?);
     }
     writeln!(out, "Pirates overboard: {}", split.overboard())?;
-    writeln!(out, "The surviving captain keeps: {}", split.coins()[0])?;
+    writeln!(out, "The surviving captain keeps: {}", split.survivor_coins()[0])?;
     writeln!(
         out,
         "The same split under every tie-break: {}",
         if split.is_unique() { "yes" } else { "no" }
     )?;
     writeln!(out, "The others get the following, and --json says who gets what.\n")?;
-    let mut amounts = split.coins()[1..].to_vec();
+    let mut amounts = split.survivor_coins()[1..].to_vec();
     amounts.sort_unstable();
     writeln!(out, "{:>12}  {:>12}", "pirates", "coins each")?;
     for class in amounts.chunk_by(PartialEq::eq).rev() {

@@ -160,7 +160,7 @@ fn explain(out: &mut dyn Write, race: &Race, from: u64, answer: &Answer) -> Fall
     }
     if let Ok(equation) = race.equation() {
         writeln!(out, "Equation, from 0: {equation}")?;
-        match race.fewest_moves(from, &Limits::new())? {
+        match race.fewest_plies(from, &Limits::new())? {
             Some(moves) => writeln!(out, "Fewest moves to the target, if both help: {moves}")?,
             None => writeln!(out, "No legal game reaches the target.")?,
         }

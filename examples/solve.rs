@@ -209,7 +209,7 @@ impl Report<'_> {
     }
 
     fn undominated(&mut self) -> Fallible {
-        let rule = Dominance::strict().by_mixes();
+        let rule = Dominance::strict().by_mixes(true);
         let (rest, seconds) =
             timed(|limits| normal_form::remove_dominated(self.game, rule, limits))?;
         if self.json {
@@ -225,7 +225,7 @@ impl Report<'_> {
 
     fn correlated(&mut self) -> Fallible {
         let (lottery, seconds) = timed(|limits| {
-            normal_form::correlated_equilibrium(self.game, Welfare::total(), limits)
+            normal_form::correlated_equilibrium(self.game, &Welfare::total(), limits)
         })?;
         if self.json {
             let pairs =

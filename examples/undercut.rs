@@ -66,9 +66,9 @@ fn show_round(game: &Undercut, arguments: &Arguments, out: &mut dyn Write) -> Fa
 fn show_match(game: Undercut, target: u64, arguments: &Arguments, out: &mut dyn Write) -> Fallible {
     let rules = Match::to(target);
     let rules = if arguments.rounded { rules.rounded(DECIMALS) } else { rules };
-    let (solution, seconds) = solve(game, rules)?;
+    let (solution, seconds) = solve(game, &rules)?;
     if arguments.json {
-        return write_json(&solution.opening()[0], seconds, out);
+        return write_json(&solution.mixes()[0], seconds, out);
     }
     writeln!(out, "Undercut with {} fingers: {rules}.", arguments.fingers)?;
     if arguments.rounded {
@@ -79,11 +79,11 @@ fn show_match(game: Undercut, target: u64, arguments: &Arguments, out: &mut dyn 
         )?;
     }
     writeln!(out, "Each score has its own optimal mix. The opening is:\n")?;
-    write_mix(&solution.opening()[0], out)
+    write_mix(&solution.mixes()[0], out)
 }
 
-fn solve(game: Undercut, rules: Match) -> Fallible<(MatchSolution, f64)> {
-    timed(|limits| solve_match(game.gross(), rules, limits)).map_err(|error| {
+fn solve(game: Undercut, rules: &Match) -> Fallible<(MatchSolution, f64)> {
+    timed(|limits| solve_match(game.gross(true), rules, limits)).map_err(|error| {
         match error.downcast_ref() {
             Some(Error::Stopped(Stopped::TooManyDigits { limit, .. })) => {
                 format!("the exact numbers pass {limit} digits: add --rounded").into()
@@ -118,7 +118,7 @@ fn write_mix(mix: &Mixed, out: &mut dyn Write) -> Fallible {
 /// The person is player 0, and the program is player 1.
 fn play(game: Undercut, target: u64, out: &mut dyn Write) -> Fallible {
     let mut sheet = ScoreSheet::to_target(game.clone(), target)?;
-    let (solution, _) = solve(game.clone(), Match::to(target).rounded(DECIMALS))?;
+    let (solution, _) = solve(game.clone(), &Match::to(target).rounded(DECIMALS))?;
     writeln!(out, "First to {target} wins. You score the fingers that you show, unless one of us")?;
     writeln!(out, "shows exactly one fewer than the other, and takes the sum.")?;
     while let Some(mixes) = solution.mixes_at(sheet.totals().try_into()?) {

@@ -29,7 +29,11 @@ use crate::{Invalid, Rational};
 /// let offer = Offer::new(0, 60, "next round").vote(0..5, 3).veto(4).unit(5);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[must_use]
 pub struct Offer<S> {
     pub(super) proposer: usize,
@@ -44,7 +48,11 @@ pub struct Offer<S> {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 struct Vote {
     voters: Vec<usize>,
     quota: usize,

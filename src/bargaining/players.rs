@@ -5,7 +5,11 @@ use crate::limits::Meter;
 use crate::{Invalid, Rational, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 pub(super) struct Player {
     pub discount: Rational,
     pub accepts_when_indifferent: bool,

@@ -14,6 +14,7 @@ use crate::limits::Meter;
 use crate::{Error, Invalid, Limits, Rational, Result};
 
 #[derive(Serialize, Deserialize)]
+#[serde(rename = "Solution")]
 struct SavedSolution<S> {
     players: Vec<Player>,
     /// In the order of the backward induction. A stage names earlier states by their index.
@@ -21,6 +22,7 @@ struct SavedSolution<S> {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(rename = "State")]
 struct SavedState<S> {
     state: S,
     stage: Stage<usize>,
@@ -75,6 +77,7 @@ impl<S: Eq + Hash> SavedSolution<S> {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(rename = "Deal")]
 pub(super) struct SavedDeal {
     players: Vec<Player>,
     /// In place of the next state, it holds the payoffs there.
@@ -107,6 +110,7 @@ impl TryFrom<SavedDeal> for Deal {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(rename = "Ballot")]
 pub(super) struct SavedBallot {
     passes: bool,
     yes_voters: Vec<usize>,

@@ -54,13 +54,26 @@ pub enum Invalid {
     #[non_exhaustive]
     WrongLength {
         /// What the list holds.
-        what: &'static str,
+        what: String,
         /// The length that it should have.
         expected: usize,
         /// The length that it has.
         found: usize,
         /// The state of the game, if the list belongs to one.
         state: Option<String>,
+    },
+    /// A constraint of a linear program whose length differs from the objective's.
+    #[error(
+        "constraint {constraint} (counting from 0) has length {found}, but the objective has {expected}"
+    )]
+    #[non_exhaustive]
+    RaggedConstraint {
+        /// The constraint.
+        constraint: usize,
+        /// The number of variables.
+        expected: usize,
+        /// The number of its coefficients.
+        found: usize,
     },
     /// A value outside the range that its role allows, such as a discount above 1.
     #[error("{what} is {}, but must be {allowed}{}", excerpt(.value), at(.state))]
@@ -193,11 +206,31 @@ pub enum Invalid {
         /// The option that settles it.
         option: &'static str,
     },
+    /// A fault that a game of yours found, from [`Invalid::custom`].
+    #[error("{problem}")]
+    #[non_exhaustive]
+    Custom {
+        /// What is wrong.
+        problem: String,
+    },
 }
 
 impl Invalid {
-    pub(crate) fn wrong_length(what: &'static str, expected: usize, found: usize) -> Self {
-        Self::WrongLength { what, expected, found, state: None }
+    /// A fault in your own words, such as for
+    /// [`ImpartialGame::check_start`](crate::impartial::ImpartialGame::check_start) to return.
+    ///
+    /// ```
+    /// use game_theory::{Error, Invalid};
+    ///
+    /// let error = Error::from(Invalid::custom("the board has no king"));
+    /// assert_eq!(error.to_string(), "the board has no king");
+    /// ```
+    pub fn custom(problem: impl Into<String>) -> Self {
+        Self::Custom { problem: problem.into() }
+    }
+
+    pub(crate) fn wrong_length(what: impl Into<String>, expected: usize, found: usize) -> Self {
+        Self::WrongLength { what: what.into(), expected, found, state: None }
     }
 
     pub(crate) fn out_of_range(

@@ -13,7 +13,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a call gave no answer.
 ///
-/// The outer variant says what to do about it. The inner one carries the evidence.
+/// The outer variant says what to do about it. The inner one carries the evidence. Print it with
+/// `{}` for a sentence: `?` in `main` and `unwrap` show only the bare fields.
 ///
 /// ```
 /// use game_theory::{Error, Invalid, Rational};

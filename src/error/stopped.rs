@@ -39,6 +39,5 @@ pub enum Stopped {
     },
     /// Someone called [`Monitor::cancel`](crate::Monitor::cancel).
     #[error("the work was cancelled")]
-    #[non_exhaustive]
     Cancelled,
 }

@@ -1,3 +1,6 @@
+use super::excerpt;
+use crate::Rational;
+
 /// Why a solver does not apply to a sound game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -23,8 +26,9 @@ pub enum Unsupported {
     },
     /// The two payoffs do not add up to the same number in every cell.
     #[error(
-        "the game is not constant-sum: the payoffs add up to {expected} in the first cell, but to \
-         {found} in row {row}, column {column} (counting from 0); use one_equilibrium or all_equilibria"
+        "the game is not constant-sum: the payoffs add up to {} in the first cell, but to {} in \
+         row {row}, column {column} (counting from 0); {}",
+        excerpt(.expected), excerpt(.found), advice_on_sums(.expected, .found)
     )]
     #[non_exhaustive]
     NotConstantSum {
@@ -32,14 +36,15 @@ pub enum Unsupported {
         row: usize,
         /// Its column, from 0.
         column: usize,
-        /// The sum in the first cell, as text.
-        expected: String,
-        /// The sum in this cell, as text.
-        found: String,
+        /// The sum in the first cell.
+        expected: Rational,
+        /// The sum in this cell.
+        found: Rational,
     },
     /// Grundy values exist only where a player with no move loses.
     #[error(
-        "Grundy values need normal play, but a player with no move at {position} does not lose"
+        "Grundy values need normal play, but a player with no move at {position} does not lose \
+         (see the game's `ending`, or Race::stuck_loses)"
     )]
     #[non_exhaustive]
     NotNormalPlay {
@@ -57,4 +62,14 @@ pub enum Unsupported {
         /// Where the game departs from it.
         found: String,
     },
+}
+
+fn advice_on_sums(expected: &Rational, found: &Rational) -> &'static str {
+    let is_float_noise =
+        (expected - found).to_f64().abs() < 1e-12 * expected.to_f64().abs().max(1.0);
+    if is_float_noise {
+        "if they came from floats, round them with Rational::from_f64_rounded"
+    } else {
+        "use one_equilibrium or all_equilibria"
+    }
 }

@@ -7,6 +7,9 @@
 //! | [`impartial`](crate::impartial) | [`Race`], [`Nim`], [`Wythoff`] | [`Race::solve`] for huge targets, [`Nim::winning_moves`], [`Wythoff::outcome`] |
 //! | [`bargaining`](crate::bargaining) | [`Pirates`], [`Ultimatum`], [`AlternatingOffers`], [`BaronFerejohn`] | [`Pirates::split`] for huge crews |
 //!
+//! A [`Race`] is a [`SumRaceGame`](crate::impartial::SumRaceGame), which
+//! [`from_race`](crate::impartial::from_race) turns into an impartial game.
+//!
 //! Two bargaining games have no last round, and so only a shortcut: [`Rubinstein::split`] and
 //! [`Legislature::stationary_split`].
 

@@ -99,7 +99,7 @@ impl<A: Display, B: Display> Display for SumMove<A, B> {
 /// // Leave three single coins, so that the other player takes the last.
 /// let heaps = vec![1, 1, 5];
 /// let solution = solve(Misere(Nim), heaps.clone(), &Limits::default())?;
-/// assert_eq!(solution.winning_moves(&heaps), [((2, 4), vec![1, 1, 1])]);
+/// assert_eq!(solution.winning_moves(&heaps).unwrap(), [((2, 4), vec![1, 1, 1])]);
 /// # Ok::<(), game_theory::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

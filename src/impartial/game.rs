@@ -46,8 +46,8 @@ use crate::search::{self, Graph};
 /// }
 ///
 /// let (bar, limits) = ([7; 4], Limits::default());
-/// assert_eq!(solve(Chomp, bar, &limits)?.winning_moves(&bar), [((3, 4), [7, 7, 3, 3])]);
-/// assert_eq!(grundy_values(Chomp, bar, &limits)?.value(&bar), Some(19.into()));
+/// assert_eq!(solve(Chomp, bar, &limits)?.winning_moves(&bar).unwrap(), [((3, 4), [7, 7, 3, 3])]);
+/// assert_eq!(grundy_values(Chomp, bar, &limits)?.value_at(&bar), Some(19.into()));
 /// # Ok::<(), game_theory::Error>(())
 /// ```
 pub trait ImpartialGame {
@@ -84,7 +84,8 @@ pub trait ImpartialGame {
     ///
     /// # Errors
     ///
-    /// Whatever is wrong, such as a total that is off the board of a race.
+    /// Whatever is wrong, such as a total that is off the board of a race. Make an error of your own
+    /// with [`Invalid::custom`](crate::Invalid::custom).
     fn check_start(&self, at: &Self::Position) -> Result<()> {
         let _ = at;
         Ok(())
@@ -176,6 +177,8 @@ pub(super) fn explore<G: ImpartialGame>(
 /// assert!(solution.iter().all(|(n, verdict)| (verdict.outcome() == Outcome::Win) == (n % 2 == 0)));
 /// # Ok::<(), game_theory::Error>(())
 /// ```
+///
+/// If the list of moves borrows from the position, `collect` it into a `Vec`.
 pub fn from_fn<P, M, I, F>(moves: F) -> FromFn<P, F>
 where
     F: Fn(&P) -> I,

@@ -8,10 +8,11 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::{Grundy, GrundyTable, ImpartialGame, Solution, Verdict, grundy_values, solve};
 use crate::{Invalid, Limits, Result};
 
-/// The default limits, or more for a file that is itself large.
+/// The default limits, or more for a file that is itself large: room for a move between every two
+/// entries.
 pub(super) fn limits_for(entries: usize) -> Limits {
-    const ITEMS_PER_ENTRY: u64 = 1 << 10;
-    let items = ITEMS_PER_ENTRY.saturating_mul(entries as u64);
+    let entries = entries as u64;
+    let items = entries.saturating_mul(entries.max(1 << 10));
     Limits::new().max_size(items.max(Limits::DEFAULT_MAX_SIZE))
 }
 
@@ -24,7 +25,7 @@ pub(super) fn check_answers(agree: bool) -> Result<()> {
 
 /// Implements both traits for a `$Solved` game, whose `$solver` gives each position an `$answer`.
 macro_rules! saved_with_its_game {
-    ($Solved:ident, $solver:ident, $answer:ident: $Answer:ty) => {
+    ($Solved:ident, $solver:ident, $look_up:ident, $answer:ident: $Answer:ty) => {
         const _: () = {
             #[derive(Serialize, Deserialize)]
             struct Saved<G, P> {
@@ -62,7 +63,7 @@ macro_rules! saved_with_its_game {
                     positions.first().ok_or(Invalid::Empty { what: "the list of positions" })?;
                 let solved = $solver(game, start.position.clone(), &limits_for(positions.len()))?;
                 let agrees = |entry: &Entry<_>| {
-                    solved.$answer(&entry.position).as_ref() == Some(&entry.$answer)
+                    solved.$look_up(&entry.position).as_ref() == Some(&entry.$answer)
                 };
                 check_answers(
                     solved.iter().len() == positions.len() && positions.iter().all(agrees),
@@ -73,5 +74,5 @@ macro_rules! saved_with_its_game {
     };
 }
 
-saved_with_its_game!(Solution, solve, verdict: Verdict);
-saved_with_its_game!(GrundyTable, grundy_values, value: Grundy);
+saved_with_its_game!(Solution, solve, verdict, verdict: Verdict);
+saved_with_its_game!(GrundyTable, grundy_values, value_at, value: Grundy);

@@ -22,7 +22,7 @@ use crate::{Limits, Result};
 /// let solution = solve(Wythoff, (7, 9), &Limits::default())?;
 /// assert_eq!(solution.verdict(&(7, 9)).unwrap().outcome(), Outcome::Win);
 /// assert_eq!(solution.best_move(&(7, 9)), Some(((4, 4), (3, 5))));
-/// assert_eq!(solution.winning_moves(&(7, 9)).len(), 2);
+/// assert_eq!(solution.winning_moves(&(7, 9)).unwrap().len(), 2);
 /// # Ok::<(), game_theory::Error>(())
 /// ```
 ///
@@ -85,19 +85,24 @@ impl<G: ImpartialGame> Solution<G> {
 
     /// The quickest win, or else a move that holds the draw, or else the slowest loss, with the
     /// position that it leads to. Among equals it is the first that the game lists.
+    ///
+    /// It is `None` if there is no move, and also if play cannot reach `at`, which
+    /// [`verdict`](Self::verdict) tells apart.
     pub fn best_move(&self, at: &G::Position) -> Option<(G::Move, G::Position)> {
         play::best(self.options(at))
     }
 
-    /// Every move that leaves the other player lost, in the game's order.
+    /// Every move that leaves the other player lost, in the game's order, or `None` if play cannot
+    /// reach `at`.
     ///
     /// Where positions repeat, these alone may go round in circles. The
     /// [`best_move`](Self::best_move) never does.
-    pub fn winning_moves(&self, at: &G::Position) -> Vec<(G::Move, G::Position)> {
-        play::winning(self.options(at))
+    pub fn winning_moves(&self, at: &G::Position) -> Option<Vec<(G::Move, G::Position)>> {
+        self.index(at).map(|_| play::winning(self.options(at)))
     }
 
-    /// The game that best moves make, ply by ply. A draw stops once a position has come twice.
+    /// The game that best moves make, ply by ply. A draw stops once a position has come twice. It
+    /// is empty if play cannot reach `from`.
     pub fn best_play(
         &self,
         from: &G::Position,
@@ -108,7 +113,7 @@ impl<G: ImpartialGame> Solution<G> {
     /// Every position with its verdict, in breadth-first order from the start.
     pub fn iter(
         &self,
-    ) -> impl ExactSizeIterator<Item = (&G::Position, Verdict)> + DoubleEndedIterator {
+    ) -> impl ExactSizeIterator<Item = (&G::Position, Verdict)> + DoubleEndedIterator + Clone {
         self.positions.states().iter().zip(self.cells.iter().map(|cell| cell.verdict()))
     }
 

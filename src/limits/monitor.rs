@@ -14,7 +14,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 /// let endless = std::thread::spawn(move || search::memoize(0u64, |n| [n + 1], |_, _| (), &limits));
 ///
 /// monitor.cancel();
-/// assert!(matches!(endless.join().unwrap(), Err(Error::Stopped(Stopped::Cancelled { .. }))));
+/// assert!(matches!(endless.join().unwrap(), Err(Error::Stopped(Stopped::Cancelled))));
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Monitor(Arc<Shared>);

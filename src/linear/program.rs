@@ -28,7 +28,7 @@ use crate::{Invalid, Limits, Rational, Result, text};
 ///
 /// # Errors
 ///
-/// [`Invalid::Empty`] for no variables, [`Invalid::RaggedRow`] for a constraint of the wrong
+/// [`Invalid::Empty`] for no variables, [`Invalid::RaggedConstraint`] for a constraint of the wrong
 /// length, [`Invalid::OutOfRange`] for a free variable that does not exist, and
 /// [`Error::Stopped`](crate::Error::Stopped) at a limit.
 ///
@@ -46,7 +46,11 @@ pub fn optimize(program: &LinearProgram, limits: &Limits) -> Result<Optimum> {
 /// There is one variable for each coefficient of the objective. Each is at least zero, unless
 /// it is made [`free`](Self::free).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[must_use]
 pub struct LinearProgram {
     goal: Goal,
@@ -67,7 +71,11 @@ enum Goal {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 struct Constraint {
     coefficients: Vec<Rational>,
     relation: Relation,
@@ -165,13 +173,15 @@ impl LinearProgram {
         }
         let mut lengths =
             self.constraints.iter().map(|constraint| constraint.coefficients.len()).enumerate();
-        if let Some((row, found)) = lengths.find(|&(_, found)| found != expected) {
-            return Err(Invalid::RaggedRow { row, expected, found });
+        if let Some((constraint, found)) = lengths.find(|&(_, found)| found != expected) {
+            return Err(Invalid::RaggedConstraint { constraint, expected, found });
         }
         match self.free.range(expected..).next() {
-            Some(variable) => {
-                Err(Invalid::out_of_range("a free variable", variable, format!("below {expected}")))
-            }
+            Some(variable) => Err(Invalid::out_of_range(
+                "the index of a free variable",
+                variable,
+                format!("below {expected}"),
+            )),
             None => Ok(()),
         }
     }

@@ -105,9 +105,10 @@ impl Mixed {
 
     /// Draws a strategy with exactly its probability, however long the denominators are.
     ///
-    /// `random` supplies uniform 64-bit words, such as `rand::random`. It is called once for
-    /// every 64 bits of the common denominator, and all that again less than half of the time.
-    /// A source that gives nothing but zeros gets the first strategy of the support.
+    /// `random` must supply uniform 64-bit words, as `rand::random` does. A `u32` cast to `u64`
+    /// will not do: it nearly always draws the first strategy. A draw takes one word for every
+    /// 64 bits of the common denominator, and starts over less than half of the time, so a source
+    /// that is stuck on a high value never ends it.
     ///
     /// ```
     /// # use game_theory::normal_form::Mixed;

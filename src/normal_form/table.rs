@@ -23,6 +23,17 @@ use crate::{Error, Invalid, Limits, Rational, Result, text};
 /// # Ok::<(), game_theory::Error>(())
 /// ```
 ///
+/// Payoffs that are floats must be converted first, since not every float is a number:
+///
+/// ```
+/// use game_theory::{Rational, Result, normal_form::Table};
+///
+/// let exact = |row: &[f64; 2]| row.iter().map(|&rate| Rational::from_f64_rounded(rate, 6)).collect();
+/// let rows: Result<Vec<Vec<_>>> = [[0.5, 0.65], [0.35, 0.5]].iter().map(exact).collect();
+/// let win_rates = Table::zero_sum(rows?)?;
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
 /// # Panics
 ///
 /// Its [`NormalFormGame`] methods panic on a player or strategy that does not exist, as indexing
@@ -262,7 +273,7 @@ impl fmt::Display for Table {
 
 #[cfg(feature = "serde")]
 #[derive(serde::Serialize, serde::Deserialize)]
-#[serde(rename = "Table")]
+#[serde(rename = "Table", deny_unknown_fields)]
 struct Saved {
     strategies: Vec<usize>,
     payoffs: Vec<Rational>,

@@ -34,6 +34,9 @@ use crate::{Invalid, Result};
 /// # Ok::<(), game_theory::Error>(())
 /// ```
 ///
+/// To compare with an integer, convert it: `*solution.value() == 0.into()`. Floats come in through
+/// [`from_f64`](Self::from_f64) and [`from_f64_rounded`](Self::from_f64_rounded).
+///
 /// # Panics
 ///
 /// `/` panics on a zero divisor, as it does for integers. [`checked_div`](Self::checked_div)

@@ -67,7 +67,7 @@ impl<S, V> Memo<S, V> {
     }
 
     /// Every state with its value, in the order in which the search met them: the start first.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&S, &V)> + DoubleEndedIterator {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&S, &V)> + DoubleEndedIterator + Clone {
         self.states.states().iter().zip(&self.values)
     }
 }

@@ -30,7 +30,7 @@ fn deviations(game: &impl NormalFormGame, coarse: bool) -> Vec<Vec<Rational>> {
 fn assert_best(game: &Table, weights: &[i32], coarse: bool, found: &CorrelatedEquilibrium) {
     let all = profiles(game);
     let expect = |values: &[Rational]| -> Rational {
-        all.iter().zip(values).map(|(profile, value)| found.probability(profile) * value).sum()
+        all.iter().zip(values).map(|(profile, value)| found.probability_of(profile) * value).sum()
     };
     let deviations = deviations(game, coarse);
     assert_eq!(expect(&vec![Rational::ONE; all.len()]), Rational::ONE);
@@ -65,8 +65,8 @@ proptest! {
         weights in vec(-1..3, 3),
     ) {
         let weights = &weights[..game.players()];
-        let fine = correlated_equilibrium(&game, Welfare::weighted(weights), LIMITS)?;
-        let coarse = coarse_correlated_equilibrium(&game, Welfare::weighted(weights), LIMITS)?;
+        let fine = correlated_equilibrium(&game, &Welfare::weighted(weights), LIMITS)?;
+        let coarse = coarse_correlated_equilibrium(&game, &Welfare::weighted(weights), LIMITS)?;
         assert_best(&game, weights, false, &fine);
         assert_best(&game, weights, true, &coarse);
     }
@@ -75,19 +75,19 @@ proptest! {
     fn a_players_best_follows_a_change_of_numbering_and_units(game in games(3, 3)) {
         let last = game.players() - 1;
         let only = |player| Welfare::weighted((0..=last).map(|other| u8::from(other == player)));
-        let plain = correlated_equilibrium(&game, only(last), LIMITS)?;
-        let changed = correlated_equilibrium(disguised(&game), only(0), LIMITS)?;
+        let plain = correlated_equilibrium(&game, &only(last), LIMITS)?;
+        let changed = correlated_equilibrium(disguised(&game), &only(0), LIMITS)?;
         prop_assert_eq!(changed.welfare(), &(plain.welfare() * 2 / 7));
     }
 }
 
 #[test]
 fn chicken_is_best_played_with_a_traffic_light() {
-    let best = correlated_equilibrium(chicken(), Welfare::default(), LIMITS).unwrap();
+    let best = correlated_equilibrium(chicken(), &Welfare::default(), LIMITS).unwrap();
     let lines = "[0, 0] with probability 0.50\n[0, 1] with probability 0.25\n\
                  [1, 0] with probability 0.25\npayoffs (5.25, 5.25)";
     assert_eq!(format!("{best:.2}"), lines);
-    assert_eq!(best.probability(&[0]), Rational::ZERO);
+    assert_eq!(best.probability_of(&[0]), Rational::ZERO);
     assert_eq!(
         [0, 1, 2, 3].map(|draw| best.sample(|| draw << 62)),
         [[0, 0], [0, 0], [0, 1], [1, 0]]
@@ -97,7 +97,7 @@ fn chicken_is_best_played_with_a_traffic_light() {
 #[test]
 fn in_a_zero_sum_game_each_player_is_told_the_optimal_mix() {
     let best =
-        correlated_equilibrium(Undercut::default(), Welfare::weighted([1, 0]), LIMITS).unwrap();
+        correlated_equilibrium(Undercut::default(), &Welfare::weighted([1, 0]), LIMITS).unwrap();
     let told = |strategy| best.iter().filter(|(at, _)| at[0] == strategy).map(|(_, p)| p).sum();
     assert_eq!(
         (0..5).map(told).collect::<Vec<Rational>>(),
@@ -109,19 +109,19 @@ fn in_a_zero_sum_game_each_player_is_told_the_optimal_mix() {
 #[test]
 fn a_larger_game_matches_the_whole_program() {
     let game = Table::from_game(scattered(&[8, 9]), LIMITS).unwrap();
-    let found = correlated_equilibrium(&game, Welfare::total(), LIMITS).unwrap();
+    let found = correlated_equilibrium(&game, &Welfare::total(), LIMITS).unwrap();
     assert_best(&game, &[1, 1], false, &found);
 }
 
 #[test]
 fn refuses_wrong_weights_and_obeys_the_limits() {
-    let error = correlated_equilibrium(chicken(), Welfare::weighted([1]), LIMITS).unwrap_err();
+    let error = correlated_equilibrium(chicken(), &Welfare::weighted([1]), LIMITS).unwrap_err();
     assert_eq!(error.to_string(), "expected 2 weights, one for each player, found 1");
     let game = Undercut::new(20).unwrap();
-    let error = correlated_equilibrium(game, Welfare::total(), &Limits::new().max_size(2000));
+    let error = correlated_equilibrium(game, &Welfare::total(), &Limits::new().max_size(2000));
     assert!(error.unwrap_err().to_string().contains("Limits::max_size"));
     for solver in [correlated_equilibrium, coarse_correlated_equilibrium] {
-        assert_stoppable(|limits| solver(Undercut::new(400)?, Welfare::total(), limits));
+        assert_stoppable(|limits| solver(Undercut::new(400)?, &Welfare::total(), limits));
     }
 }
 
@@ -129,7 +129,7 @@ fn refuses_wrong_weights_and_obeys_the_limits() {
 #[test]
 fn a_saved_equilibrium_opens_and_is_checked() {
     let saved = include_str!("saved/correlated_equilibrium.json");
-    let best = correlated_equilibrium(chicken(), Welfare::total(), LIMITS).unwrap();
+    let best = correlated_equilibrium(chicken(), &Welfare::total(), LIMITS).unwrap();
     crate::common::assert_opens_as(saved, &best);
     for (sound, broken) in
         [("[0, 1], ", ""), ("[0, 1]", "[0]"), ("[0, 1]", "[1, 1]"), ("1/2", "1/3")]
@@ -142,10 +142,20 @@ fn a_saved_equilibrium_opens_and_is_checked() {
 
 #[test]
 fn goes_on_with_a_few_constraints_where_all_would_not_fit() {
-    let game = Undercut::new(8).unwrap().gross();
+    let game = Undercut::new(8).unwrap().gross(true);
     let whole_program = 2 * 64 * (2 * 8 * 7);
     let tight = Limits::new().max_size(whole_program - 1);
     let [few, all] =
-        [&tight, LIMITS].map(|limits| correlated_equilibrium(&game, Welfare::total(), limits));
+        [&tight, LIMITS].map(|limits| correlated_equilibrium(&game, &Welfare::total(), limits));
     assert_eq!(few.unwrap().welfare(), all.unwrap().welfare());
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn saved_options_open() {
+    use game_theory::normal_form::Dominance;
+
+    let options = (Welfare::total(), Welfare::weighted([2, 1]), Dominance::weak().by_mixes(true));
+    crate::common::assert_opens_as(include_str!("saved/options.json"), &options);
+    assert!(serde_json::from_str::<Welfare>(r#"{"wieghts": ["1"]}"#).is_err());
 }

@@ -13,8 +13,8 @@ use crate::random::{disguised, games, profiles, scattered, shape, switched};
 const KINDS: [(Dominance, Oracle); 4] = [
     (Dominance::strict(), |margins| margins.iter().any(|m| m.iter().all(Rational::is_positive))),
     (Dominance::weak(), |margins| margins.iter().any(|m| never_loses_and_wins(m))),
-    (Dominance::strict().by_mixes(), some_mix_always_wins),
-    (Dominance::weak().by_mixes(), some_mix_never_loses_and_wins),
+    (Dominance::strict().by_mixes(true), some_mix_always_wins),
+    (Dominance::weak().by_mixes(true), some_mix_never_loses_and_wins),
 ];
 
 /// Whether a strategy is dominated, from how far each strategy beats it at each profile.
@@ -108,7 +108,7 @@ proptest! {
 
     #[test]
     fn strict_dominance_keeps_just_the_same_equilibria(game in games(3, 4)) {
-        let rest = remove_dominated(&game, Dominance::strict().by_mixes(), LIMITS)?;
+        let rest = remove_dominated(&game, Dominance::strict().by_mixes(true), LIMITS)?;
         let found = pure_equilibria(&rest, LIMITS)?;
         let found: Vec<_> = found.iter().map(|p| rest.original_profile(p).unwrap()).collect();
         prop_assert_eq!(found, pure_equilibria(&game, LIMITS)?);
@@ -118,7 +118,7 @@ proptest! {
 #[test]
 fn a_solution_of_the_smaller_game_solves_the_whole() {
     let game = Undercut::new(30).unwrap();
-    let rest = remove_dominated(&game, Dominance::weak().by_mixes(), LIMITS).unwrap();
+    let rest = remove_dominated(&game, Dominance::weak().by_mixes(true), LIMITS).unwrap();
     assert!(rest.strategies(0) < 30);
     let mixes = rest.original_mixes(solve_zero_sum(&rest, LIMITS).unwrap().mixes()).unwrap();
     assert!(is_equilibrium(&game, &mixes, LIMITS).unwrap());
@@ -131,7 +131,7 @@ fn the_travellers_dilemma_unravels_to_the_lowest_claim() {
         ours.min(theirs) + 2 * (theirs - ours).signum()
     });
     assert_eq!(kept(&game, Dominance::weak()), [[0], [0]]);
-    assert_eq!(kept(&game, Dominance::strict().by_mixes()), [[0], [0]]);
+    assert_eq!(kept(&game, Dominance::strict().by_mixes(true)), [[0], [0]]);
     assert_eq!(kept(&game, Dominance::strict())[0].len(), 40);
 }
 
@@ -144,7 +144,7 @@ fn weak_dominance_removes_all_at_once() {
 
 #[test]
 fn the_smallest_margin_decides() {
-    let (strict, weak) = (Dominance::strict().by_mixes(), Dominance::weak().by_mixes());
+    let (strict, weak) = (Dominance::strict().by_mixes(true), Dominance::weak().by_mixes(true));
     let tiny = number("1e-40");
     for (last, expected) in [
         ([1 - &tiny, 1 - &tiny], [2, 2]),
@@ -164,13 +164,13 @@ fn a_mix_that_only_ties_does_not_hide_one_that_wins() {
     for _ in 0..4 {
         rows[1..].rotate_left(1);
         let game = Table::bimatrix(rows, [[0; 3]; 5]).unwrap();
-        assert!(!kept(&game, Dominance::weak().by_mixes())[0].contains(&0));
+        assert!(!kept(&game, Dominance::weak().by_mixes(true))[0].contains(&0));
     }
 }
 
 #[test]
 fn obeys_the_limits() {
-    let dominance = Dominance::strict().by_mixes();
+    let dominance = Dominance::strict().by_mixes(true);
     assert!(remove_dominated(scattered(&[1 << 20, 1 << 20]), dominance, LIMITS).is_err());
     assert!(remove_dominated(scattered(&[9, 9]), dominance, &Limits::new().max_size(100)).is_err());
     assert_stoppable(|limits| remove_dominated(scattered(&[10, 100_000]), dominance, limits));

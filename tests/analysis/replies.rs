@@ -86,7 +86,7 @@ fn refuses_mixes_that_do_not_fit() {
     let error = regrets(&game, std::slice::from_ref(&two), LIMITS).unwrap_err();
     assert_eq!(error.to_string(), "expected 2 mixes, one for each player, found 1");
     let error = is_equilibrium(&game, &[two.clone(), three], LIMITS).unwrap_err();
-    assert_eq!(error.to_string(), "player 1 has 2 strategies, but a mix of 3 probabilities");
+    assert_eq!(error.to_string(), "expected 2 probabilities in the mix of player 1, found 3");
     let error = best_replies(&game, 2, &[two.clone(), two], LIMITS).unwrap_err();
     assert!(matches!(error, Error::Invalid(Invalid::UnknownPlayer { player: 2, .. })));
 }

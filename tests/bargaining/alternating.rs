@@ -13,20 +13,23 @@ fn payoffs(game: impl BargainingGame) -> Vec<Rational> {
 }
 
 fn impatient(pie: u32, rounds: usize) -> AlternatingOffers {
-    AlternatingOffers::new(pie, rounds).unwrap().discounts(number("9/10"), number("4/5")).unwrap()
+    AlternatingOffers::new(pie, rounds)
+        .unwrap()
+        .with_discounts(number("9/10"), number("4/5"))
+        .unwrap()
 }
 
 fn rubinstein([first, second]: &[Rational; 2], options: &[Rational; 2]) -> Rubinstein {
-    Rubinstein::new(first, second).unwrap().outside_options(&options[0], &options[1]).unwrap()
+    Rubinstein::new(first, second).unwrap().with_outside_options(&options[0], &options[1]).unwrap()
 }
 
 #[test]
 fn ultimatums() {
     let game = || Ultimatum::new(10).unwrap();
     assert_eq!(payoffs(game()), numbers("10 0"));
-    assert_eq!(payoffs(game().unit(2).unwrap().spiteful()), numbers("8 2"));
-    assert_eq!(payoffs(game().outside_options(1, 3)), numbers("7 3"));
-    assert_eq!(payoffs(game().outside_options(8, 3)), numbers("8 3"));
+    assert_eq!(payoffs(game().with_unit(2).unwrap().spiteful(true)), numbers("8 2"));
+    assert_eq!(payoffs(game().with_outside_options(1, 3)), numbers("7 3"));
+    assert_eq!(payoffs(game().with_outside_options(8, 3)), numbers("8 3"));
 }
 
 #[test]
@@ -39,14 +42,14 @@ fn discounts() {
 
 #[test]
 fn whole_coins() {
-    assert_eq!(payoffs(impatient(100, 50).unit(1).unwrap()), numbers("70 30"));
-    assert_eq!(payoffs(impatient(100, 51).unit(1).unwrap()), numbers("72 28"));
+    assert_eq!(payoffs(impatient(100, 50).with_unit(1).unwrap()), numbers("70 30"));
+    assert_eq!(payoffs(impatient(100, 51).with_unit(1).unwrap()), numbers("72 28"));
 }
 
 #[test]
 fn fixed_costs() {
     let game = |rounds, first, second| {
-        AlternatingOffers::new(1, rounds).unwrap().costs(number(first), number(second))
+        AlternatingOffers::new(1, rounds).unwrap().with_costs(number(first), number(second))
     };
     assert_eq!(payoffs(game(50, "1/10", "1/5")), numbers("1 0"));
     assert_eq!(payoffs(game(51, "1/5", "1/10")), numbers("1/10 9/10"));

@@ -37,14 +37,14 @@ fn ballots() {
 
 #[test]
 fn named_games_and_their_answers() {
-    let pirates = Pirates::new(5, 1).unwrap().rule(VotingRule::majority());
-    let house = Legislature::new(2, number("1/2")).unwrap().chances([1, 0]).unwrap();
+    let pirates = Pirates::new(5, 1).unwrap().with_rule(VotingRule::majority());
+    let house = Legislature::new(2, number("1/2")).unwrap().with_chances([1, 0]).unwrap();
     let rubinstein = Rubinstein::new(number("1/2"), number("1/2")).unwrap();
     let lines = [
         pirates.to_string(),
         pirates.split(LIMITS).unwrap().to_string(),
-        Ultimatum::new(10).unwrap().unit(1).unwrap().spiteful().to_string(),
-        AlternatingOffers::from_pies([3, 2]).unwrap().costs(0, 1).to_string(),
+        Ultimatum::new(10).unwrap().with_unit(1).unwrap().spiteful(true).to_string(),
+        AlternatingOffers::from_pies([3, 2]).unwrap().with_costs(0, 1).to_string(),
         format!("{rubinstein:.1}"),
         rubinstein.split().to_string(),
         house.stationary_split(LIMITS).unwrap().to_string(),

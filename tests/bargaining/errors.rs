@@ -99,8 +99,11 @@ fn bad_pirates() {
 #[test]
 fn bad_games_of_two() {
     assert_invalid(Ultimatum::new(-1), "the pie is -1");
-    assert_invalid(Ultimatum::new(1).unwrap().unit(-1), "the unit is -1");
-    assert_invalid(bargaining::solve(Ultimatum::new(1).unwrap().spiteful(), LIMITS), "has a unit");
+    assert_invalid(Ultimatum::new(1).unwrap().with_unit(-1), "the unit is -1");
+    assert_invalid(
+        bargaining::solve(Ultimatum::new(1).unwrap().spiteful(true), LIMITS),
+        "has a unit",
+    );
 
     assert_invalid(AlternatingOffers::new(1, 0), "rounds is 0");
     assert_invalid(AlternatingOffers::from_pies([0; 0]), "rounds is 0");
@@ -108,14 +111,14 @@ fn bad_games_of_two() {
         AlternatingOffers::from_pies([1, -2]),
         "-2, but must be at least 0 (in the state 1)",
     );
-    assert_invalid(AlternatingOffers::new(1, 1).unwrap().discounts(1, 2), "player 1 is 2");
-    assert_invalid(AlternatingOffers::new(1, 1).unwrap().unit(0), "the unit is 0");
+    assert_invalid(AlternatingOffers::new(1, 1).unwrap().with_discounts(1, 2), "player 1 is 2");
+    assert_invalid(AlternatingOffers::new(1, 1).unwrap().with_unit(0), "the unit is 0");
 
     assert_invalid(Rubinstein::new(2, 0), "player 0 is 2");
     assert_invalid(Rubinstein::new(1, 1), "below 1");
-    assert_invalid(Rubinstein::new(0, 1).unwrap().outside_options(0, -1), "player 1 is -1");
+    assert_invalid(Rubinstein::new(0, 1).unwrap().with_outside_options(0, -1), "player 1 is -1");
     assert_invalid(
-        Rubinstein::new(0, 1).unwrap().outside_options(1, 1),
+        Rubinstein::new(0, 1).unwrap().with_outside_options(1, 1),
         "is 2, but must be at most 1",
     );
 }
@@ -125,14 +128,14 @@ fn bad_legislatures() {
     let house = || Legislature::new(2, 1).unwrap();
     assert_invalid(Legislature::new(0, 1), "no players");
     assert_invalid(Legislature::new(2, 2), "discount");
-    assert_invalid(house().chances([1]), "expected 2 chances, found 1");
-    assert_invalid(house().chances([1, 1]), "add up to 2");
-    assert_invalid(house().chances([2, -1]), "player 1 is -1");
-    assert_invalid(house().discounts([1, 1, 1]), "expected 2 discounts, found 3");
-    assert_invalid(house().discounts([1, -1]), "player 1 is -1");
-    assert_invalid(house().quota(3), "a quota of 3");
+    assert_invalid(house().with_chances([1]), "expected 2 chances, found 1");
+    assert_invalid(house().with_chances([1, 1]), "add up to 2");
+    assert_invalid(house().with_chances([2, -1]), "player 1 is -1");
+    assert_invalid(house().with_discounts([1, 1, 1]), "expected 2 discounts, found 3");
+    assert_invalid(house().with_discounts([1, -1]), "player 1 is -1");
+    assert_invalid(house().with_quota(3), "a quota of 3");
     assert_invalid(BaronFerejohn::new(house(), 0), "rounds is 0");
 
-    let error = house().discounts([0, 1]).unwrap().stationary_split(LIMITS).unwrap_err();
+    let error = house().with_discounts([0, 1]).unwrap().stationary_split(LIMITS).unwrap_err();
     assert!(matches!(error, Error::Unsupported(_)) && error.to_string().contains("player 1 is 1"));
 }

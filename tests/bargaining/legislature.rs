@@ -9,7 +9,13 @@ use crate::common::{LIMITS, number, numbers, seeded};
 
 fn legislature(chances: &[Rational], discounts: &[Rational], quota: usize) -> Legislature {
     let house = Legislature::new(chances.len(), 0).unwrap();
-    house.chances(chances).unwrap().discounts(discounts).unwrap().quota(quota).unwrap()
+    house
+        .with_chances(chances)
+        .unwrap()
+        .with_discounts(discounts)
+        .unwrap()
+        .with_quota(quota)
+        .unwrap()
 }
 
 #[test]

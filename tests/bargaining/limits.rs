@@ -10,7 +10,10 @@ use crate::common::{LIMITS, assert_stoppable, number, on_a_small_stack};
 use crate::script::{Script, chance, end};
 
 fn impatient(rounds: usize) -> AlternatingOffers {
-    AlternatingOffers::new(1, rounds).unwrap().discounts(number("9/10"), number("4/5")).unwrap()
+    AlternatingOffers::new(1, rounds)
+        .unwrap()
+        .with_discounts(number("9/10"), number("4/5"))
+        .unwrap()
 }
 
 #[track_caller]
@@ -75,10 +78,10 @@ fn huge_games_are_refused() {
 #[test]
 fn long_work_stops_when_asked() {
     assert_stoppable(|limits| bargaining::solve(impatient(40_000), limits));
-    let crew = Pirates::new(20_000_000, u64::MAX).unwrap().rule(VotingRule::majority());
+    let crew = Pirates::new(20_000_000, u64::MAX).unwrap().with_rule(VotingRule::majority());
     assert_stoppable(|limits| crew.split(limits));
     let discounts = (1..=20_000).map(|player| 1 - Rational::ONE / player);
-    let house = Legislature::new(20_000, 0).unwrap().discounts(discounts).unwrap();
+    let house = Legislature::new(20_000, 0).unwrap().with_discounts(discounts).unwrap();
     assert_stoppable(|limits| house.stationary_split(limits));
 }
 

@@ -10,8 +10,8 @@ use crate::common::{LIMITS, number, numbers, on_a_small_stack, seeded};
 use crate::script::subsets;
 
 fn pirates(crew: usize, coins: u64, rule: &VotingRule, is_peaceful: bool) -> Pirates {
-    let pirates = Pirates::new(crew, coins).unwrap().rule(rule.clone());
-    if is_peaceful { pirates.peaceful() } else { pirates }
+    let pirates = Pirates::new(crew, coins).unwrap().with_rule(rule.clone());
+    if is_peaceful { pirates.peaceful(true) } else { pirates }
 }
 
 fn classic(crew: usize) -> PirateSplit {
@@ -108,7 +108,7 @@ fn five_pirates_and_the_steps_before() {
     for coins in [&[100, 0][..], &[99, 0, 1], &[99, 0, 1, 0], &[98, 0, 1, 0, 1]] {
         let shares = solution.deal_at(&coins.len()).unwrap().shares().unwrap();
         assert_eq!(shares[5 - coins.len()..], Vec::from_iter(coins.iter().map(Rational::from)));
-        assert_eq!(classic(coins.len()).coins(), coins);
+        assert_eq!(classic(coins.len()).survivor_coins(), coins);
     }
     let vote =
         |left, shares| solution.deal_at(&left).unwrap().put_to_vote(numbers(shares)).unwrap();
@@ -125,7 +125,7 @@ fn stewarts_large_crews() {
 
     let split = classic(500);
     assert_eq!(split.overboard(), 44);
-    let from_the_bottom = split.coins().iter().rev().zip(1..);
+    let from_the_bottom = split.survivor_coins().iter().rev().zip(1..);
     assert!(
         from_the_bottom
             .filter(|&(&coins, _)| coins == 1)
@@ -152,7 +152,7 @@ fn the_table_of_crews() {
         let split = game.split(LIMITS).unwrap();
         let unique = if split.is_unique() { "yes" } else { "no" };
         assert_eq!(
-            format!("{} {} {unique}", split.overboard(), split.coins()[0]),
+            format!("{} {} {unique}", split.overboard(), split.survivor_coins()[0]),
             cells[4..].join(" "),
             "{line}"
         );
@@ -195,8 +195,8 @@ fn large_crews_under_odd_rules_fit_a_small_stack() {
     {
         let game = pirates(200_000, u64::MAX, &VotingRule::at_least(fraction).unwrap(), false);
         let split = on_a_small_stack(|| game.split(LIMITS)).unwrap();
-        assert_eq!(split.coins().iter().sum::<u64>(), u64::MAX);
-        assert_eq!(split.overboard() + split.coins().len(), game.crew());
+        assert_eq!(split.survivor_coins().iter().sum::<u64>(), u64::MAX);
+        assert_eq!(split.overboard() + split.survivor_coins().len(), game.crew());
     }
 }
 
@@ -208,7 +208,7 @@ proptest! {
         let game = pirates(crew, coins, &rule, is_peaceful);
         let (split, solution) = (game.split(LIMITS).unwrap(), bargaining::solve(&game, LIMITS).unwrap());
         let mut payoffs = vec![Rational::from(-1); split.overboard()];
-        payoffs.extend(split.coins().iter().map(Rational::from));
+        payoffs.extend(split.survivor_coins().iter().map(Rational::from));
         prop_assert_eq!(solution.payoffs(), payoffs);
         prop_assert_eq!(solution.path().count(), split.overboard() + 1);
     }
@@ -216,6 +216,6 @@ proptest! {
     #[test]
     fn the_shortcut_equals_sorting(crew in 1..600usize, coins in coins(), rule in rules()) {
         let split = pirates(crew, coins, &rule, false).split(LIMITS).unwrap();
-        prop_assert_eq!(split.coins(), by_sorting(crew, coins, &rule, |rank| rank));
+        prop_assert_eq!(split.survivor_coins(), by_sorting(crew, coins, &rule, |rank| rank));
     }
 }

@@ -28,7 +28,7 @@ fn stages() -> [Stage<usize>; 4] {
 }
 
 fn legislature() -> Legislature {
-    Legislature::new(3, number("9/10")).unwrap().chances(numbers("1/2 3/10 1/5")).unwrap()
+    Legislature::new(3, number("9/10")).unwrap().with_chances(numbers("1/2 3/10 1/5")).unwrap()
 }
 
 #[test]
@@ -47,27 +47,34 @@ fn stages_and_solutions_open() {
 
 #[test]
 fn named_games_open() {
-    let pirates = Pirates::new(5, 100).unwrap().rule(VotingRule::majority());
+    let pirates = Pirates::new(5, 100).unwrap().with_rule(VotingRule::majority());
     assert_opens_as(
         sample!("pirates"),
-        &[pirates.clone(), Pirates::new(2, u64::MAX).unwrap().peaceful()],
+        &[pirates.clone(), Pirates::new(2, u64::MAX).unwrap().peaceful(true)],
     );
     assert_opens_as(sample!("pirate-split"), &pirates.split(LIMITS).unwrap());
 
-    let ultimatum = Ultimatum::new(10).unwrap().outside_options(1, 2).unit(1).unwrap().spiteful();
+    let ultimatum =
+        Ultimatum::new(10).unwrap().with_outside_options(1, 2).with_unit(1).unwrap().spiteful(true);
     assert_opens_as(sample!("ultimatum"), &ultimatum);
-    let same =
-        AlternatingOffers::new(1, 5).unwrap().discounts(number("9/10"), number("4/5")).unwrap();
-    let each = AlternatingOffers::from_pies([9, 6]).unwrap().costs(1, 2).unit(3).unwrap();
+    let same = AlternatingOffers::new(1, 5)
+        .unwrap()
+        .with_discounts(number("9/10"), number("4/5"))
+        .unwrap();
+    let each = AlternatingOffers::from_pies([9, 6]).unwrap().with_costs(1, 2).with_unit(3).unwrap();
     assert_opens_as(sample!("alternating-offers"), &[same, each]);
 
     let rubinstein = Rubinstein::new(number("9/10"), number("4/5")).unwrap();
     assert_opens_as(sample!("rubinstein-split"), &rubinstein.split());
-    assert_opens_as(sample!("rubinstein"), &rubinstein.outside_options(0, number("1/2")).unwrap());
+    assert_opens_as(
+        sample!("rubinstein"),
+        &rubinstein.with_outside_options(0, number("1/2")).unwrap(),
+    );
 
     assert_opens_as(sample!("legislature"), &legislature());
     assert_opens_as(sample!("stationary-split"), &legislature().stationary_split(LIMITS).unwrap());
-    let house = Legislature::new(2, 0).unwrap().discounts([0, 1]).unwrap().quota(1).unwrap();
+    let house =
+        Legislature::new(2, 0).unwrap().with_discounts([0, 1]).unwrap().with_quota(1).unwrap();
     assert_opens_as(sample!("baron-ferejohn"), &BaronFerejohn::new(house, 3).unwrap());
     let sittings = [
         Sitting::Lottery { round: 0 },

@@ -52,7 +52,7 @@ pub fn assert_stoppable<T>(long_work: impl Fn(&Limits) -> Result<T>) {
         watcher.cancel();
     });
     let error = long_work(&Limits::new().monitor(&monitor)).err();
-    assert!(matches!(error, Some(Error::Stopped(Stopped::Cancelled { .. }))), "{error:?}");
+    assert!(matches!(error, Some(Error::Stopped(Stopped::Cancelled))), "{error:?}");
 
     let error = long_work(&Limits::new().timeout(Duration::from_millis(2))).err();
     assert!(matches!(error, Some(Error::Stopped(Stopped::TimedOut { .. }))), "{error:?}");

@@ -148,7 +148,7 @@ fn a_stopped_stream_ends_with_its_error() {
     assert!(stream.next().unwrap().is_ok());
     monitor.cancel();
     let error = stream.by_ref().take(100).find_map(Result::err);
-    assert!(matches!(error, Some(Error::Stopped(Stopped::Cancelled { .. }))));
+    assert!(matches!(error, Some(Error::Stopped(Stopped::Cancelled))));
     assert!(stream.next().is_none());
 }
 

@@ -66,8 +66,8 @@ fn the_equation_lists_every_solution_in_order() {
 fn a_solution_need_not_be_playable_nor_a_reachable_target_won() {
     let stuck = two_steps(11, 3, 12);
     assert_eq!(stuck.equation().unwrap().solutions().next(), Some((3, 7)));
-    assert_eq!(stuck.fewest_moves(0, LIMITS), Ok(None));
-    assert_eq!(two_steps(3, 2, 10).fewest_moves(0, LIMITS), Ok(Some(5)));
+    assert_eq!(stuck.fewest_plies(0, LIMITS), Ok(None));
+    assert_eq!(two_steps(3, 2, 10).fewest_plies(0, LIMITS), Ok(Some(5)));
     assert_eq!(
         two_steps(9, 3, 23).equation().unwrap().to_string(),
         "9x - 3y = 23: no solution, as 3 does not divide 23"
@@ -77,7 +77,7 @@ fn a_solution_need_not_be_playable_nor_a_reachable_target_won() {
 #[test]
 fn the_first_player_can_never_land_on_30() {
     let totals = landings(two_steps(11, 3, 30), 0, LIMITS).unwrap();
-    assert!(!totals.first_player().contains(&30) && totals.second_player().contains(&30));
+    assert!(!totals.contains(0, 30) && totals.contains(1, 30));
     let stuck = landings(two_steps(11, 3, 12), 0, LIMITS).unwrap();
     assert_eq!(stuck.to_string(), "first player: {5, 11}\nsecond player: {2, 8}");
 }
@@ -141,10 +141,14 @@ A first player, B second player, * key number, ? unreachable, . off the board";
     let chart = two_steps(5, 2, 10).chart(3, 4, LIMITS).unwrap();
     assert_eq!(chart.to_string(), expected);
     assert_eq!(
-        two_steps(11, 3, 12).chart(2, 5, LIMITS).unwrap().cell(2, 4).unwrap().to_string(),
+        two_steps(11, 3, 12).chart(2, 5, LIMITS).unwrap().cell_after(2, 4).unwrap().to_string(),
         "10? "
     );
-    assert!(chart.cell(0, 0).is_none() && chart.cell(4, 0).is_none() && chart.cell(1, 4).is_none());
+    assert!(
+        chart.cell_after(0, 0).is_none()
+            && chart.cell_after(4, 0).is_none()
+            && chart.cell_after(1, 4).is_none()
+    );
 }
 
 #[test]
@@ -160,6 +164,6 @@ fn charts_refuse_other_races_and_silly_sizes() {
         assert!(Race::olympiad().chart(columns, rows, LIMITS).is_err());
     }
     let huge = Race::new([i64::MAX, i64::MIN], u64::MAX).unwrap();
-    let corner = huge.chart(3, 3, LIMITS).unwrap().cell(2, 0).unwrap();
+    let corner = huge.chart(3, 3, LIMITS).unwrap().cell_after(2, 0).unwrap();
     assert_eq!(corner.total(), Some(huge.target() - 1));
 }

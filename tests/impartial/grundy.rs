@@ -40,7 +40,7 @@ proptest! {
         let first = grundy_values(&a, a.top(), LIMITS).unwrap();
         let second = grundy_values(&b, b.top(), LIMITS).unwrap();
         for ((x, y), value) in grundy_values(Sum(&a, &b), (a.top(), b.top()), LIMITS).unwrap().iter() {
-            prop_assert_eq!(value, first.value(x).unwrap() + second.value(y).unwrap());
+            prop_assert_eq!(value, first.value_at(x).unwrap() + second.value_at(y).unwrap());
         }
     }
 }

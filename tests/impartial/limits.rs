@@ -75,7 +75,7 @@ fn long_work_can_be_stopped() {
     assert_stoppable(|limits| slow_period.solve(limits));
     assert_stoppable(|limits| slow_period.outcome_period(limits));
     assert_stoppable(|limits| slow_period.grundy_period(limits));
-    assert_stoppable(|limits| slow_period.fewest_moves(0, limits));
+    assert_stoppable(|limits| slow_period.fewest_plies(0, limits));
     assert_stoppable(|limits| endless.chart(1700, 1700, limits));
 }
 

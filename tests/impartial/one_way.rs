@@ -34,14 +34,14 @@ proptest! {
         let (solution, outcomes) = (race.solve(LIMITS).unwrap(), race.outcome_period(LIMITS).unwrap());
         for total in (0..200).flat_map(|near| [near, race.target() / 3 + near, race.target() - 1 - near]) {
             assert_follows_from_its_moves(&race, &solution, total);
-            prop_assert_eq!(solution.verdict(total).unwrap().outcome(), *outcomes.value(heap(&race, total)));
+            prop_assert_eq!(solution.verdict(total).unwrap().outcome(), *outcomes.value_at(heap(&race, total)));
         }
     }
 
     #[test]
     fn outcome_periods_are_right_and_as_short_as_can_be(race in one_way_races(Just(2000))) {
         let (table, outcomes) = (solve_race(&race, LIMITS).unwrap(), race.outcome_period(LIMITS).unwrap());
-        prop_assert!((0..2000).all(|at| table.verdict(at).unwrap().outcome() == *outcomes.value(heap(&race, at))));
+        prop_assert!((0..2000).all(|at| table.verdict(at).unwrap().outcome() == *outcomes.value_at(heap(&race, at))));
         let cycle = outcomes.cycle();
         prop_assert_ne!(outcomes.prefix().last(), cycle.last());
         prop_assert!((1..cycle.len()).all(|turn| [&cycle[turn..], &cycle[..turn]].concat() != cycle));
@@ -50,7 +50,7 @@ proptest! {
     #[test]
     fn grundy_values_agree_with_the_search(race in one_way_races(prop_oneof![0..40u64, 0..900u64])) {
         for total in (0..=race.target()).step_by(1 + race.target() as usize / 20) {
-            let truth = grundy_values(from_race(&race), total, LIMITS).map(|table| table.start_value());
+            let truth = grundy_values(from_race(&race), total, LIMITS).map(|table| table.value());
             match (race.grundy_value(total, LIMITS), truth) {
                 (Err(Error::Unsupported(Unsupported::NotNormalPlay { position, .. })), Err(_)) => {
                     prop_assert_ne!(race.ending(position.parse().unwrap()), Outcome::Loss);
@@ -58,7 +58,7 @@ proptest! {
                 (value, truth) => prop_assert_eq!(value, truth),
             }
             if let Ok(period) = race.grundy_period(LIMITS) && total < race.target() {
-                prop_assert_eq!(race.grundy_value(total, LIMITS), Ok((*period.value(heap(&race, total))).into()));
+                prop_assert_eq!(race.grundy_value(total, LIMITS), Ok((*period.value_at(heap(&race, total))).into()));
             }
         }
     }

@@ -96,7 +96,7 @@ proptest! {
             let search = solve(from_race(&race), total, LIMITS).unwrap();
             prop_assert_eq!(answer(table.verdict(total).unwrap()), truth[total as usize]);
             prop_assert_eq!(table.verdict(total).unwrap(), search.start_verdict());
-            prop_assert_eq!(table.winning_moves(total).unwrap(), search.winning_moves(&total));
+            prop_assert_eq!(table.winning_moves(total).unwrap(), search.winning_moves(&total).unwrap());
             prop_assert!(table.best_play(total).unwrap().eq(search.best_play(&total)));
         }
     }
@@ -129,7 +129,7 @@ proptest! {
             truth[ply % 2].extend(&now);
         }
         let found = landings(&race, race.target() / 2, LIMITS).unwrap();
-        prop_assert_eq!([found.first_player(), found.second_player()], truth.each_ref());
+        prop_assert_eq!([0, 1].map(|player| found.totals(player).collect::<std::collections::BTreeSet<_>>()), truth);
     }
 }
 
@@ -146,7 +146,7 @@ proptest! {
         let total = if from_the_top { target.saturating_sub(offset) } else { offset.min(target) };
         assert_follows_from_its_moves(&race, &race.solve_by_formula().unwrap(), total);
 
-        let fewest = |total| race.fewest_moves(total, LIMITS).unwrap();
+        let fewest = |total| race.fewest_plies(total, LIMITS).unwrap();
         let later = next_totals(&race, total).into_iter().filter_map(fewest).min();
         prop_assert_eq!(fewest(total), if total == target { Some(0) } else { later.map(|moves| moves + 1) });
         if let Some((x, y)) = race.equation().unwrap().solutions().next() {
@@ -168,7 +168,7 @@ fn the_formula_agrees_with_the_table_on_every_small_race() {
 }
 
 #[test]
-fn the_fewest_moves_are_a_shortest_path() {
+fn the_fewest_plies_are_a_shortest_path() {
     let pairs = (1..=9).flat_map(|up| (1..=9).map(move |down| vec![-down, up]));
     for steps in pairs.chain([vec![4, 7], vec![9, -2, -4]]) {
         for target in 0..25 {
@@ -176,7 +176,7 @@ fn the_fewest_moves_are_a_shortest_path() {
             for from in 0..=target {
                 let totals = reachable(from, |&total| next_totals(&race, total), LIMITS).unwrap();
                 let truth = totals.distance_to(&target).map(|moves| moves as u64);
-                assert_eq!(race.fewest_moves(from, LIMITS), Ok(truth), "{race}, from {from}");
+                assert_eq!(race.fewest_plies(from, LIMITS), Ok(truth), "{race}, from {from}");
             }
         }
     }
@@ -260,7 +260,7 @@ fn a_total_off_the_board_gets_an_error_everywhere() {
         solution.best_move(2018).err(),
         solution.winning_moves(2018).err(),
         solution.best_play(2018).err(),
-        race.fewest_moves(2018, LIMITS).err(),
+        race.fewest_plies(2018, LIMITS).err(),
         race.grundy_value(2018, LIMITS).err(),
         landings(&race, 2018, LIMITS).err(),
         solve(&wrapped, (2018, 0), LIMITS).err(),

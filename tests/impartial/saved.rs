@@ -34,13 +34,34 @@ fn saved_solutions_open() {
     assert_sample!("sum-solution", solve_sum(Wythoff, [(1, 2), (0, 2)], LIMITS).unwrap());
 }
 
+/// Compares the lowest totals and the highest, in the sample and after a round trip.
+fn assert_opens_with_the_same_moves(saved: &str, solution: &RaceSolution) {
+    let answers = |solution: &RaceSolution| {
+        let totals =
+            (0..=solution.target()).take(100).chain((0..=solution.target()).rev().take(100));
+        totals.map(|total| (solution.verdict(total), solution.best_move(total))).collect::<Vec<_>>()
+    };
+    for text in [saved, &serde_json::to_string(solution).unwrap()] {
+        assert_eq!(answers(&serde_json::from_str(text).unwrap()), answers(solution));
+    }
+}
+
 #[test]
 fn saved_race_answers_open() {
     let patchy = Patchy { steps: vec![2, -1], totals: vec![(Outcome::Loss, 0xff00); 4] };
-    assert_sample!("race-table", solve_race(patchy, LIMITS).unwrap());
-    assert_sample!("race-formula", Race::olympiad().solve(LIMITS).unwrap());
+    assert_opens_with_the_same_moves(
+        include_str!("saved/race-table.json"),
+        &solve_race(patchy, LIMITS).unwrap(),
+    );
+    assert_opens_with_the_same_moves(
+        include_str!("saved/race-formula.json"),
+        &Race::olympiad().solve(LIMITS).unwrap(),
+    );
     let subtraction = Race::new([2, 4, 7], u64::MAX).unwrap().stuck_loses(true);
-    assert_sample!("race-period", subtraction.solve(LIMITS).unwrap());
+    assert_opens_with_the_same_moves(
+        include_str!("saved/race-period.json"),
+        &subtraction.solve(LIMITS).unwrap(),
+    );
     assert_sample!("period", subtraction.grundy_period(LIMITS).unwrap());
     assert_sample!("landings", landings(two_steps(11, 3, 12), 0, LIMITS).unwrap());
     assert_sample!("key-numbers", Race::olympiad().key_numbers().unwrap());
@@ -60,7 +81,7 @@ proptest! {
     #[test]
     fn any_table_round_trips(race in patchy_races()) {
         let solution = solve_race(race, LIMITS).unwrap();
-        assert_opens_as(&serde_json::to_string(&solution).unwrap(), &solution);
+        assert_opens_with_the_same_moves(&serde_json::to_string(&solution).unwrap(), &solution);
     }
 }
 

@@ -53,7 +53,7 @@ proptest! {
         prop_assert_eq!(sum.outcome(), truth.start_verdict().outcome());
 
         let winning = sum.winning_moves().map(|(part, &(_, to))| (part, moved(&parts, part, to)));
-        prop_assert_eq!(winning.collect::<Vec<_>>(), truth.winning_moves(&parts));
+        prop_assert_eq!(winning.collect::<Vec<_>>(), truth.winning_moves(&parts).unwrap());
         let left = |after: Vec<usize>| truth.verdict(&after).unwrap().outcome();
         let best = truth.best_move(&parts).map(|(_, after)| left(after));
         prop_assert_eq!(after_best_move(&token, &parts).map(left), best);

@@ -9,7 +9,7 @@ fn the_rules_of_nim_agree_with_the_solvers() {
     let solution = solve(Nim, vec![5, 7, 4, 3], LIMITS).unwrap();
     for (heaps, value) in grundy_values(Nim, vec![5, 7, 4, 3], LIMITS).unwrap().iter() {
         assert_eq!(Nim.grundy_value(heaps), value);
-        let winning = solution.winning_moves(heaps).into_iter().map(|(name, _)| name);
+        let winning = solution.winning_moves(heaps).unwrap().into_iter().map(|(name, _)| name);
         assert!(winning.eq(Nim.winning_moves(heaps)));
     }
 }
@@ -51,9 +51,9 @@ fn wythoffs_rule_is_exact_at_64_bits() {
 fn chomp_has_its_documented_bites() {
     let bites = |start| -> Vec<_> {
         let solution = solve(Chomp, start, LIMITS).unwrap();
-        solution.winning_moves(&start).into_iter().map(|(bite, _)| bite).collect()
+        solution.winning_moves(&start).unwrap().into_iter().map(|(bite, _)| bite).collect()
     };
-    assert_eq!(grundy_values(Chomp, bar(4, 7), LIMITS).unwrap().start_value(), 19.into());
+    assert_eq!(grundy_values(Chomp, bar(4, 7), LIMITS).unwrap().value(), 19.into());
     assert_eq!(bites(bar(4, 7)), [(3, 4)]);
     assert_eq!(bites(bar(8, 10)), [(4, 9), (5, 6)]);
 }
@@ -61,5 +61,5 @@ fn chomp_has_its_documented_bites() {
 #[test]
 fn chomp_10_by_12_has_the_value_75() {
     let table = grundy_values(Chomp, bar(10, 12), LIMITS).unwrap();
-    assert_eq!((table.start_value(), table.iter().len()), (75.into(), 646_645));
+    assert_eq!((table.value(), table.iter().len()), (75.into(), 646_645));
 }

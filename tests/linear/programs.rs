@@ -159,11 +159,11 @@ fn bad_programs_are_named() {
     assert_eq!(message(LinearProgram::maximize(numbers(""))), "the objective is empty");
     assert_eq!(
         message(LinearProgram::maximize([1, 2]).at_most([1], 0)),
-        "row 0 (counting from 0) has length 1, not 2"
+        "constraint 0 (counting from 0) has length 1, but the objective has 2"
     );
     assert_eq!(
         message(LinearProgram::maximize([1]).free(1)),
-        "a free variable is 1, but must be below 1"
+        "the index of a free variable is 1, but must be below 1"
     );
 }
 

@@ -90,7 +90,7 @@ proptest! {
     /// By induction from the end, only the true values and optimal mixes pass this.
     #[test]
     fn each_score_is_solved_from_the_later_ones(case in cases()) {
-        let solution = solve_match(&case.game, case.rules(), LIMITS)?;
+        let solution = solve_match(&case.game, &case.rules(), LIMITS)?;
         prop_assert_eq!(solution.scores().collect::<Vec<_>>(), case.reachable());
         for score in solution.scores() {
             let round = case.round(score, |later| solution.value_at(later).unwrap().clone());
@@ -99,14 +99,14 @@ proptest! {
             prop_assert_eq!(&expected_payoffs(&round, mixes, LIMITS)?[0], solution.value_at(score).unwrap());
         }
         prop_assert_eq!(solution.value_at(case.start), Some(solution.value()));
-        prop_assert_eq!(solution.mixes_at(case.start), Some(solution.opening()));
+        prop_assert_eq!(solution.mixes_at(case.start), Some(solution.mixes()));
         prop_assert_eq!(solution.value_at([case.target, 0]), None);
     }
 
     #[test]
     fn a_reply_is_the_first_best_at_each_score(case in cases(), player in 0..2usize) {
         let habit = |score| case.habit(1 - player, score);
-        let reply = best_match_reply(&case.game, case.rules(), player, habit, LIMITS)?;
+        let reply = best_match_reply(&case.game, &case.rules(), player, habit, LIMITS)?;
         prop_assert_eq!(reply.scores().collect::<Vec<_>>(), case.reachable());
         for score in reply.scores() {
             let round = case.round(score, |later| reply.value_at(later).unwrap() * [1, -1][player]);
@@ -121,11 +121,11 @@ proptest! {
     #[test]
     fn rounding_stays_within_its_bound(case in cases(), decimals in 0..3u32, player in 0..2usize) {
         let (game, rules) = (&case.game, case.rules());
-        let exact = solve_match(game, rules, LIMITS)?;
-        let rounded = solve_match(game, rules.rounded(decimals), LIMITS)?;
+        let exact = solve_match(game, &rules, LIMITS)?;
+        let rounded = solve_match(game, &rules.clone().rounded(decimals), LIMITS)?;
         let follows = |score| &rounded.mixes_at(score).unwrap()[1 - player];
-        let exploit = best_match_reply(game, rules, player, follows, LIMITS)?;
-        let rough = best_match_reply(game, rules.rounded(decimals), player, follows, LIMITS)?;
+        let exploit = best_match_reply(game, &rules, player, follows, LIMITS)?;
+        let rough = best_match_reply(game, &rules.clone().rounded(decimals), player, follows, LIMITS)?;
         for score in exact.scores() {
             let (stated, won) = (rounded.value_at(score).unwrap(), exploit.value_at(score).unwrap());
             prop_assert!((stated * 10u32.pow(decimals)).is_integer());
@@ -140,8 +140,8 @@ proptest! {
     fn swapping_the_players_negates_the_value(case in cases()) {
         let ([rows, columns], [first, second]) = (case.shape(), case.start);
         let swapped = from_fn(&[columns, rows], |player, at| case.game.payoff(1 - player, &[at[1], at[0]]));
-        let theirs = solve_match(swapped, case.rules().starting_at([second, first]), LIMITS)?;
-        let ours = solve_match(&case.game, case.rules(), LIMITS)?;
+        let theirs = solve_match(swapped, &case.rules().starting_at([second, first]), LIMITS)?;
+        let ours = solve_match(&case.game, &case.rules(), LIMITS)?;
         prop_assert_eq!(ours.value(), &-theirs.value());
     }
 }
@@ -154,10 +154,10 @@ fn pennies(points: u64) -> impl NormalFormGame + Sync {
 #[test]
 fn pennies_give_the_problem_of_points() {
     // Pascal and Fermat: needing 2 wins against 3, the chances are 11 to 5.
-    let solution = solve_match(pennies(1), Match::to(5).starting_at([3, 2]), LIMITS).unwrap();
+    let solution = solve_match(pennies(1), &Match::to(5).starting_at([3, 2]), LIMITS).unwrap();
     assert_eq!(solution.to_string(), "value 3/8, opening with (1/2, 1/2) against (1/2, 1/2)");
     let rounded =
-        solve_match(pennies(1), Match::to(5).starting_at([3, 2]).rounded(1), LIMITS).unwrap();
+        solve_match(pennies(1), &Match::to(5).starting_at([3, 2]).rounded(1), LIMITS).unwrap();
     assert_eq!([rounded.value(), rounded.error_bound()], [&number("0.4"), &number("0.05")]);
 }
 
@@ -166,13 +166,13 @@ fn the_error_bound_counts_every_rounding_on_the_way() {
     // The leader needs one win. Rounding moves 3/4 to 8/10, and two scores later 19/20 to 1.
     let rules = Match::to(9).starting_at([8, 2]).rounded(1);
     let fair = Mixed::uniform(2).unwrap();
-    let reply = best_match_reply(pennies(1), rules, 0, |_| &fair, LIMITS).unwrap();
+    let reply = best_match_reply(pennies(1), &rules, 0, |_| &fair, LIMITS).unwrap();
     assert_eq!(reply.to_string(), "value 1 to within 1/10, opening with strategy 0");
 }
 
 #[test]
 fn huge_points_do_not_overflow() {
-    let solution = solve_match(pennies(u64::MAX - 1), Match::to(u64::MAX), LIMITS).unwrap();
+    let solution = solve_match(pennies(u64::MAX - 1), &Match::to(u64::MAX), LIMITS).unwrap();
     assert_eq!(solution.value_at([u64::MAX - 1, 0]), Some(&number("1/2")));
     assert_eq!(solution.scores().len(), 4);
 }
@@ -180,7 +180,7 @@ fn huge_points_do_not_overflow() {
 #[test]
 fn a_long_match_needs_no_deep_stack() {
     let walkover = from_fn(&[1, 1], |player, _| player);
-    let solution = on_a_small_stack(|| solve_match(walkover, Match::to(20_000), LIMITS)).unwrap();
+    let solution = on_a_small_stack(|| solve_match(walkover, &Match::to(20_000), LIMITS)).unwrap();
     assert_eq!(*solution.value(), number("-1"));
 }
 
@@ -192,15 +192,15 @@ fn refuses_a_game_that_is_not_about_points() {
         (halves, "player 0 gets 1/2 at the profile [0, 0]"),
         (Table::zero_sum([[1]]).unwrap(), "player 1 gets -1"),
         (Table::bimatrix([[1, 0]], [[0, 0]]).unwrap(), "nobody scores at the profile [0, 1]"),
-        (tabled(Undercut::among(3, 2).unwrap().gross()), "exactly 2 players"),
+        (tabled(Undercut::among(3, 2).unwrap().gross(true)), "exactly 2 players"),
     ] {
-        let error = solve_match(game, Match::to(5), LIMITS).unwrap_err();
+        let error = solve_match(game, &Match::to(5), LIMITS).unwrap_err();
         assert!(
             matches!(error, Error::Unsupported(_)) && error.to_string().contains(mentions),
             "{error}"
         );
     }
-    let error = solve_match(Undercut::default(), Match::to(5), LIMITS).unwrap_err();
+    let error = solve_match(Undercut::default(), &Match::to(5), LIMITS).unwrap_err();
     assert!(matches!(error, Error::Unsupported(Unsupported::Requirement { .. })));
 }
 
@@ -211,13 +211,13 @@ fn refuses_broken_rules_and_a_strategy_that_does_not_fit() {
         (Match::to(5).starting_at([0, 5]), "must be below 5"),
         (Match::to(5).rounded(u32::MAX), "at most 10000"),
     ] {
-        let message = solve_match(pennies(1), rules, LIMITS).unwrap_err().to_string();
+        let message = solve_match(pennies(1), &rules, LIMITS).unwrap_err().to_string();
         assert!(message.contains(mentions), "{message}");
     }
     let erratic = |score| Mixed::uniform(if score == [1, 2] { 3 } else { 2 }).unwrap();
     let refusal =
-        |player| best_match_reply(pennies(1), Match::to(5), player, erratic, LIMITS).unwrap_err();
-    assert!(refusal(0).to_string().ends_with("a mix of 3 probabilities (in the state [1, 2])"));
+        |player| best_match_reply(pennies(1), &Match::to(5), player, erratic, LIMITS).unwrap_err();
+    assert!(refusal(0).to_string().ends_with("found 3 (in the state [1, 2])"));
     assert!(refusal(2).to_string().contains("no player 2"));
 }
 
@@ -225,7 +225,7 @@ fn refuses_broken_rules_and_a_strategy_that_does_not_fit() {
 fn too_many_scores_are_refused_before_any_is_solved() {
     let monitor = Monitor::new();
     let limits = Limits::new().monitor(&monitor);
-    let error = solve_match(pennies(1), Match::to(1_000_000).rounded(3), &limits).unwrap_err();
+    let error = solve_match(pennies(1), &Match::to(1_000_000).rounded(3), &limits).unwrap_err();
     assert!(matches!(error, Error::Stopped(Stopped::TooLarge { .. })));
     assert!(monitor.progress().work() < 100);
 }
@@ -233,19 +233,19 @@ fn too_many_scores_are_refused_before_any_is_solved() {
 #[test]
 fn a_game_with_no_level_round_also_meets_the_limit_on_digits_first() {
     let limits = Limits::new().max_digits(10).max_size(1_000_000);
-    let error = solve_match(pennies(3), Match::to(u64::MAX), &limits).unwrap_err();
+    let error = solve_match(pennies(3), &Match::to(u64::MAX), &limits).unwrap_err();
     assert!(matches!(error, Error::Stopped(Stopped::TooManyDigits { .. })), "{error}");
 }
 
 #[test]
 fn reports_progress_and_can_be_stopped() {
     let monitor = Monitor::new();
-    solve_match(pennies(2), Match::to(9), &Limits::new().monitor(&monitor)).unwrap();
+    solve_match(pennies(2), &Match::to(9), &Limits::new().monitor(&monitor)).unwrap();
     assert_eq!(monitor.progress().fraction(), Some(1.0));
 
     let (rules, fair) = (Match::to(500).rounded(9), Mixed::uniform(2).unwrap());
-    assert_stoppable(|limits| solve_match(pennies(1), rules, limits));
-    assert_stoppable(|limits| best_match_reply(pennies(1), rules, 0, |_| &fair, limits));
+    assert_stoppable(|limits| solve_match(pennies(1), &rules, limits));
+    assert_stoppable(|limits| best_match_reply(pennies(1), &rules, 0, |_| &fair, limits));
 }
 
 #[cfg(feature = "serde")]
@@ -257,12 +257,12 @@ fn saved_answers_open_and_are_checked() {
 
     let (rules, fair) = (Match::to(2).starting_at([1, 0]).rounded(3), Mixed::uniform(2).unwrap());
     assert_opens_as(include_str!("saved/match.json"), &rules);
-    let solution = solve_match(pennies(1), rules, LIMITS).unwrap();
+    let solution = solve_match(pennies(1), &rules, LIMITS).unwrap();
     assert_opens_as(include_str!("saved/match_solution.json"), &solution);
     let saved = include_str!("saved/match_reply.json");
-    assert_opens_as(saved, &best_match_reply(pennies(1), rules, 1, |_| &fair, LIMITS).unwrap());
+    assert_opens_as(saved, &best_match_reply(pennies(1), &rules, 1, |_| &fair, LIMITS).unwrap());
 
-    let empty = r#"{ "error_bound": "0", "scores": [] }"#.to_owned();
+    let empty = saved.lines().filter(|line| !line.contains("play\"")).collect();
     let faults = [("[1, 1]", "[0, 1]"), ("-1/2", "-3/2"), (r#"bound": "0"#, r#"bound": "-1"#)];
     for broken in
         faults.map(|(sound, broken)| saved.replace(sound, broken)).into_iter().chain([empty])

@@ -99,7 +99,7 @@ fn the_first_version_favours_the_player_with_more_fingers() {
 
 #[test]
 fn gross_points_are_another_game() {
-    let (game, mixes) = (Undercut::default().gross(), [mix("0 0 4 2 3"), mix("0 0 4 2 3")]);
+    let (game, mixes) = (Undercut::default().gross(true), [mix("0 0 4 2 3"), mix("0 0 4 2 3")]);
     assert_eq!(expected_payoffs(&game, &mixes, LIMITS).unwrap(), numbers("35/9 35/9"));
     assert_only_equilibrium(&game, mixes);
 }
@@ -109,9 +109,9 @@ fn among_more_players_the_optimum_holds_for_net_points_only() {
     for players in 3..=5 {
         let (game, mixes) = (Undercut::among(players, 5).unwrap(), vec![mix(CLASSIC); players]);
         assert!(is_equilibrium(&game, &mixes, LIMITS).unwrap());
-        assert!(!is_equilibrium(game.gross(), &mixes, LIMITS).unwrap());
+        assert!(!is_equilibrium(game.gross(true), &mixes, LIMITS).unwrap());
     }
-    let game = Undercut::among(3, 5).unwrap().gross();
+    let game = Undercut::among(3, 5).unwrap().gross(true);
     let earnings = strategy_payoffs(game, 0, &vec![mix(CLASSIC); 3], LIMITS).unwrap();
     assert_eq!(earnings, numbers("118/33 151/33 184/33 217/33 250/33"));
 }

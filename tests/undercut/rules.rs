@@ -19,7 +19,7 @@ fn the_classic_table() {
     let named = |table: Table, player| table.with_strategy_names(player, fingers).unwrap();
     let expected = named(named(Table::zero_sum(rows).unwrap(), 0), 1);
     assert_eq!(Table::from_game(Undercut::default(), LIMITS).unwrap(), expected);
-    assert_eq!(Undercut::new(5).unwrap().gross().net(), Undercut::default());
+    assert_eq!(Undercut::new(5).unwrap().gross(true).gross(false), Undercut::default());
 }
 
 proptest! {
@@ -37,7 +37,7 @@ proptest! {
             let [scored, conceded] = [0, 1].map(|side| duels.iter().map(|d| d[side]).sum::<u64>());
             prop_assert_eq!(net.fingers(player, profile[player]), Some(shown[player]));
             prop_assert_eq!(net.points(shown.clone())?[player], scored);
-            prop_assert_eq!(net.clone().gross().payoff(player, &profile), scored.into());
+            prop_assert_eq!(net.clone().gross(true).payoff(player, &profile), scored.into());
             prop_assert_eq!(net.payoff(player, &profile), Rational::from(scored) - conceded);
         }
     }
@@ -70,7 +70,7 @@ fn refuses_a_game_that_cannot_be_played() {
 fn describes_itself() {
     let classic = "Undercut for 2 players, with 1 to 5 fingers and net points";
     assert_eq!(Undercut::default().to_string(), classic);
-    let uneven = Undercut::from_ranges([1..=5, 2..=6]).unwrap().gross();
+    let uneven = Undercut::from_ranges([1..=5, 2..=6]).unwrap().gross(true);
     assert!(uneven.to_string().ends_with("with 1 to 5, 2 to 6 fingers and gross points"));
 }
 
@@ -78,6 +78,9 @@ fn describes_itself() {
 #[test]
 fn a_saved_game_opens_and_is_checked() {
     let saved = include_str!("saved/undercut.json");
-    crate::common::assert_opens_as(saved, &Undercut::from_ranges([1..=5, 2..=6]).unwrap().gross());
+    crate::common::assert_opens_as(
+        saved,
+        &Undercut::from_ranges([1..=5, 2..=6]).unwrap().gross(true),
+    );
     assert!(serde_json::from_str::<Undercut>(&saved.replace('2', "7")).is_err());
 }

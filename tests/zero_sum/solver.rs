@@ -15,6 +15,7 @@ type Rows = Vec<Vec<Rational>>;
 fn solved(rows: &Rows) -> ZeroSumSolution {
     let solution = solve_zero_sum(Table::zero_sum(rows).unwrap(), LIMITS).unwrap();
     let gains = Matrix::from_rows(rows).unwrap();
+    assert_eq!(solution.payoffs()[1], -solution.value());
     for mix in solution.mixes() {
         assert_eq!(mix.probabilities().iter().sum::<Rational>(), Rational::ONE);
         assert!(!mix.probabilities().iter().any(Rational::is_negative));
@@ -147,6 +148,7 @@ fn a_constant_sum_game_of_ones_own_is_solved_through_any_pointer() {
     let solution = solve_zero_sum(&*gates, LIMITS).unwrap();
     assert_eq!(solution.to_string(), "value 2, with (1/3, 2/3, 0) against (2/3, 1/3, 0)");
     assert_eq!(solution.row_mix().probabilities(), numbers("1/3 2/3 0"));
+    assert_eq!(solution.payoffs(), numbers("2 98"));
     let boxed: Box<dyn NormalFormGame> = Box::new(gates);
     assert_eq!(solve_zero_sum(boxed, LIMITS).unwrap(), solution);
 }
@@ -167,6 +169,13 @@ fn games_of_another_kind_are_named() {
     assert!(
         message(&[2, 2]).contains("add up to 0 in the first cell, but to 2 in row 1, column 0")
     );
+}
+
+#[test]
+fn float_noise_is_named_as_the_reason_why_sums_differ() {
+    let rates = |rates: [f64; 2]| [rates.map(|rate| Rational::from_f64(rate).unwrap())];
+    let game = Table::bimatrix(rates([0.5, 0.55]), rates([0.5, 1.0 - 0.55])).unwrap();
+    assert!(solve_zero_sum(game, LIMITS).unwrap_err().to_string().ends_with("from_f64_rounded"));
 }
 
 #[test]

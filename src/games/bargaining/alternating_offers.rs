@@ -10,7 +10,7 @@ use crate::{Rational, Result, text};
 /// Two players take turns to propose a split, until one accepts or the rounds run out.
 ///
 /// Player 0 proposes first. After the last refusal there is nothing left to share. Delay may cost
-/// them through [`discounts`](Self::discounts), fixed [`costs`](Self::costs), a
+/// them through [`with_discounts`](Self::with_discounts), fixed [`with_costs`](Self::with_costs), a
 /// [pie that changes](Self::from_pies), or all three.
 ///
 /// Solve it with [`bargaining::solve`](crate::bargaining::solve). A state is the round, from 0.
@@ -19,7 +19,7 @@ use crate::{Rational, Result, text};
 /// ```
 /// use game_theory::{Limits, Rational, bargaining, games::AlternatingOffers};
 ///
-/// let game = AlternatingOffers::new(1, 3)?.discounts(Rational::new(9, 10)?, Rational::new(4, 5)?)?;
+/// let game = AlternatingOffers::new(1, 3)?.with_discounts(Rational::new(9, 10)?, Rational::new(4, 5)?)?;
 /// let solution = bargaining::solve(game, &Limits::default())?;
 /// assert_eq!(solution.payoffs()[0], Rational::new(23, 25)?);
 /// # Ok::<(), game_theory::Error>(())
@@ -81,7 +81,7 @@ impl AlternatingOffers {
     /// # Errors
     ///
     /// [`Invalid::OutOfRange`](crate::Invalid::OutOfRange) unless both are from 0 to 1.
-    pub fn discounts(
+    pub fn with_discounts(
         self,
         first: impl Into<Rational>,
         second: impl Into<Rational>,
@@ -95,7 +95,7 @@ impl AlternatingOffers {
     ///
     /// A negative cost is an income.
     #[must_use]
-    pub fn costs(self, first: impl Into<Rational>, second: impl Into<Rational>) -> Self {
+    pub fn with_costs(self, first: impl Into<Rational>, second: impl Into<Rational>) -> Self {
         Self { costs: [first.into(), second.into()], ..self }
     }
 
@@ -104,7 +104,7 @@ impl AlternatingOffers {
     /// # Errors
     ///
     /// [`Invalid::OutOfRange`](crate::Invalid::OutOfRange) unless the coin is above 0.
-    pub fn unit(self, coin: impl Into<Rational>) -> Result<Self> {
+    pub fn with_unit(self, coin: impl Into<Rational>) -> Result<Self> {
         let unit = Some(coin.into());
         unit.iter().try_for_each(check_unit)?;
         Ok(Self { unit, ..self })

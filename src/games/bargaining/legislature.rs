@@ -18,7 +18,7 @@ use crate::{Invalid, Limits, Rational, Result};
 /// use game_theory::{Limits, Rational, games::Legislature};
 ///
 /// let chances = [5, 3, 2].map(|tenths| Rational::from(tenths) / 10);
-/// let house = Legislature::new(3, Rational::new(9, 10)?)?.chances(chances)?;
+/// let house = Legislature::new(3, Rational::new(9, 10)?)?.with_chances(chances)?;
 ///
 /// // Proposing more often is worth little: the others' votes are cheaper, so they are bought.
 /// let split = house.stationary_split(&Limits::default())?;
@@ -58,7 +58,7 @@ impl Legislature {
     ///
     /// [`Invalid::WrongLength`] unless there is one for each player, [`Invalid::OutOfRange`] for a
     /// negative one, and [`Invalid::NotADistribution`] unless they add up to 1.
-    pub fn chances(self, chances: impl IntoIterator<Item: Into<Rational>>) -> Result<Self> {
+    pub fn with_chances(self, chances: impl IntoIterator<Item: Into<Rational>>) -> Result<Self> {
         let chances = self.one_for_each_player("chances", chances)?;
         check_chances("player", &chances, chances.iter().sum())?;
         Ok(Self { chances: Series::of(chances), ..self })
@@ -70,7 +70,10 @@ impl Legislature {
     ///
     /// [`Invalid::WrongLength`] unless there is one for each player, and [`Invalid::OutOfRange`]
     /// unless each is from 0 to 1.
-    pub fn discounts(self, discounts: impl IntoIterator<Item: Into<Rational>>) -> Result<Self> {
+    pub fn with_discounts(
+        self,
+        discounts: impl IntoIterator<Item: Into<Rational>>,
+    ) -> Result<Self> {
         let discounts = self.one_for_each_player("discounts", discounts)?;
         check_discounts(&discounts)?;
         Ok(Self { discounts: Series::of(discounts), ..self })
@@ -81,7 +84,7 @@ impl Legislature {
     /// # Errors
     ///
     /// [`Invalid::ImpossibleQuota`] for more votes than players.
-    pub fn quota(self, quota: usize) -> Result<Self> {
+    pub fn with_quota(self, quota: usize) -> Result<Self> {
         if quota > self.players {
             return Err(
                 Invalid::ImpossibleQuota { quota, voters: self.players, state: None }.into()

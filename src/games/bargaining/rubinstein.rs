@@ -8,7 +8,7 @@ use crate::{Invalid, Rational, Result, text};
 /// Rubinstein's game: two players take turns to propose a split of 1, for as long as it takes.
 ///
 /// Player 0 proposes first. A responder accepts, or refuses and proposes in the next round, or
-/// ends the game with the [outside options](Self::outside_options). Backward induction has no
+/// ends the game with the [outside options](Self::with_outside_options). Backward induction has no
 /// last round to start from, so this is not a
 /// [`BargainingGame`](crate::bargaining::BargainingGame): [`split`](Self::split) solves it.
 ///
@@ -19,7 +19,7 @@ use crate::{Invalid, Rational, Result, text};
 /// assert_eq!(game.split().payoffs()[0], Rational::new(5, 7)?);
 ///
 /// // An outside option counts only if it beats what its holder gets anyway.
-/// let weak = game.clone().outside_options(0, Rational::new(1, 4)?)?;
+/// let weak = game.clone().with_outside_options(0, Rational::new(1, 4)?)?;
 /// assert_eq!(weak.split(), game.split());
 /// # Ok::<(), game_theory::Error>(())
 /// ```
@@ -57,7 +57,7 @@ impl Rubinstein {
     ///
     /// [`Invalid::OutOfRange`] if one is negative, or if they add up to more than 1, which leaves
     /// nothing to bargain for.
-    pub fn outside_options(
+    pub fn with_outside_options(
         self,
         first: impl Into<Rational>,
         second: impl Into<Rational>,

@@ -11,8 +11,9 @@ use crate::{Error, Invalid, Rational, Result};
 /// Declares the stored form of a type, with a stored name for each of its fields, and the checks
 /// that `$open` makes on the way back.
 macro_rules! stored_form {
-    ($Saved:ident for $Type:ident { $($name:ident = $field:ident: $Field:ty,)* } => $open:expr) => {
+    ($Saved:ident for $Type:ident as $stored:literal { $($name:ident = $field:ident: $Field:ty,)* } => $open:expr) => {
         #[derive(Serialize, Deserialize)]
+        #[serde(rename = $stored, deny_unknown_fields)]
         pub(super) struct $Saved {
             $($name: $Field,)*
         }
@@ -34,7 +35,7 @@ macro_rules! stored_form {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename = "VotingRule", rename_all = "snake_case")]
 pub(super) enum SavedRule {
     AtLeast(Rational),
     MoreThan(Rational),
@@ -57,14 +58,14 @@ impl TryFrom<SavedRule> for VotingRule {
     }
 }
 
-stored_form!(SavedPirates for Pirates {
+stored_form!(SavedPirates for Pirates as "Pirates" {
     crew = crew: usize,
     coins = coins: u64,
     rule = rule: VotingRule,
     peaceful = is_peaceful: bool,
-} => Ok(Self { is_peaceful: peaceful, ..Self::new(crew, coins)?.rule(rule) }));
+} => Ok(Self { is_peaceful: peaceful, ..Self::new(crew, coins)?.with_rule(rule) }));
 
-stored_form!(SavedSplit for PirateSplit {
+stored_form!(SavedSplit for PirateSplit as "PirateSplit" {
     overboard = overboard: usize,
     coins = coins: Vec<u64>,
     unique = is_unique: bool,
@@ -77,17 +78,17 @@ stored_form!(SavedSplit for PirateSplit {
     Ok(Self { overboard, coins, is_unique: unique })
 });
 
-stored_form!(SavedUltimatum for Ultimatum {
+stored_form!(SavedUltimatum for Ultimatum as "Ultimatum" {
     pie = pie: Rational,
     outside_options = outside_options: [Rational; 2],
     unit = unit: Option<Rational>,
     spiteful = is_spiteful: bool,
 } => {
     let game = Self { outside_options, is_spiteful: spiteful, ..Self::new(pie)? };
-    unit.into_iter().try_fold(game, Self::unit)
+    unit.into_iter().try_fold(game, Self::with_unit)
 });
 
-stored_form!(SavedOffers for AlternatingOffers {
+stored_form!(SavedOffers for AlternatingOffers as "AlternatingOffers" {
     rounds = rounds: usize,
     pies = pies: Series,
     discounts = discounts: [Rational; 2],
@@ -100,18 +101,18 @@ stored_form!(SavedOffers for AlternatingOffers {
         Series::Each(pies) => return Err(Invalid::wrong_length("pies", rounds, pies.len()).into()),
     };
     let [first, second] = discounts;
-    unit.into_iter().try_fold(Self { costs, ..game.discounts(first, second)? }, Self::unit)
+    unit.into_iter().try_fold(Self { costs, ..game.with_discounts(first, second)? }, Self::with_unit)
 });
 
-stored_form!(SavedRubinstein for Rubinstein {
+stored_form!(SavedRubinstein for Rubinstein as "Rubinstein" {
     discounts = discounts: [Rational; 2],
     outside_options = outside_options: [Rational; 2],
 } => {
     let [first, second] = outside_options;
-    Self::new(&discounts[0], &discounts[1])?.outside_options(first, second)
+    Self::new(&discounts[0], &discounts[1])?.with_outside_options(first, second)
 });
 
-stored_form!(SavedProposals for RubinsteinSplit {
+stored_form!(SavedProposals for RubinsteinSplit as "RubinsteinSplit" {
     payoffs = payoffs: [Rational; 2],
     counteroffer = counteroffer: [Rational; 2],
 } => {
@@ -119,7 +120,7 @@ stored_form!(SavedProposals for RubinsteinSplit {
     Ok(Self { payoffs, counteroffer })
 });
 
-stored_form!(SavedLegislature for Legislature {
+stored_form!(SavedLegislature for Legislature as "Legislature" {
     players = players: usize,
     chances = chances: Series,
     discounts = discounts: Series,
@@ -127,23 +128,23 @@ stored_form!(SavedLegislature for Legislature {
 } => {
     let legislature = match discounts {
         Series::Same(discount) => Self::new(players, discount)?,
-        Series::Each(discounts) => Self::new(players, 0)?.discounts(discounts)?,
+        Series::Each(discounts) => Self::new(players, 0)?.with_discounts(discounts)?,
     };
     match chances {
         Series::Same(chance) => {
             check_chances("player", [&chance], &chance * players)?;
-            legislature.quota(quota)
+            legislature.with_quota(quota)
         }
-        Series::Each(chances) => legislature.chances(chances)?.quota(quota),
+        Series::Each(chances) => legislature.with_chances(chances)?.with_quota(quota),
     }
 });
 
-stored_form!(SavedBaronFerejohn for BaronFerejohn {
+stored_form!(SavedBaronFerejohn for BaronFerejohn as "BaronFerejohn" {
     legislature = legislature: Legislature,
     rounds = rounds: usize,
 } => Self::new(legislature, rounds));
 
-stored_form!(SavedStationary for StationarySplit {
+stored_form!(SavedStationary for StationarySplit as "StationarySplit" {
     payoffs = payoffs: Vec<Rational>,
     proposer_shares = proposer_shares: Vec<Rational>,
 } => {

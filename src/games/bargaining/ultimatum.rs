@@ -14,7 +14,7 @@ use crate::{Rational, Result, text};
 /// ```
 /// use game_theory::{Limits, bargaining, games::Ultimatum};
 ///
-/// let game = Ultimatum::new(10)?.unit(1)?.spiteful();
+/// let game = Ultimatum::new(10)?.with_unit(1)?.spiteful(true);
 /// assert_eq!(bargaining::solve(game, &Limits::default())?.payoffs(), [9.into(), 1.into()]);
 /// # Ok::<(), game_theory::Error>(())
 /// ```
@@ -45,7 +45,11 @@ impl Ultimatum {
 
     /// Sets what the proposer and the responder get without an agreement.
     #[must_use]
-    pub fn outside_options(self, first: impl Into<Rational>, second: impl Into<Rational>) -> Self {
+    pub fn with_outside_options(
+        self,
+        first: impl Into<Rational>,
+        second: impl Into<Rational>,
+    ) -> Self {
         Self { outside_options: [first.into(), second.into()], ..self }
     }
 
@@ -54,16 +58,17 @@ impl Ultimatum {
     /// # Errors
     ///
     /// [`Invalid::OutOfRange`](crate::Invalid::OutOfRange) unless the coin is above 0.
-    pub fn unit(self, coin: impl Into<Rational>) -> Result<Self> {
+    pub fn with_unit(self, coin: impl Into<Rational>) -> Result<Self> {
         let coin = coin.into();
         check_unit(&coin)?;
         Ok(Self { unit: Some(coin), ..self })
     }
 
-    /// Makes the responder refuse when indifferent. Solving then needs a [`unit`](Self::unit).
+    /// Sets whether the responder refuses when indifferent. Solving such a game needs a coin, from
+    /// [`with_unit`](Self::with_unit).
     #[must_use]
-    pub fn spiteful(self) -> Self {
-        Self { is_spiteful: true, ..self }
+    pub fn spiteful(self, is_spiteful: bool) -> Self {
+        Self { is_spiteful, ..self }
     }
 }
 

@@ -5,10 +5,14 @@ use std::fmt;
 use super::{KeyNumbers, Race};
 use crate::impartial::TwoSteps;
 use crate::limits::Meter;
+use crate::search::check_count;
 use crate::{Invalid, Limits, Result, text};
 
 /// Enough for a cell's text or its part of the picture.
 const ITEMS_PER_CELL: u64 = 16;
+
+/// Fixed, so that every chart that can be saved can be opened, and a short file asks for no more.
+const MAX_CELLS: u64 = 3_000_000;
 
 impl Race {
     /// The chart of a race from 0 with one step up and one step down.
@@ -35,7 +39,7 @@ impl Race {
     ///
     /// # Cost
     ///
-    /// Linear in the cells. The default limits hold three million.
+    /// Linear in the cells. A chart holds at most three million, whatever the limits.
     pub fn chart(&self, columns: usize, rows: usize, limits: &Limits) -> Result<RaceChart> {
         let meter = Meter::start(limits)?;
         let steps = TwoSteps::of(&self.0.board, "the chart")?;
@@ -43,7 +47,8 @@ impl Race {
             return Err(Invalid::Empty { what: "the chart" }.into());
         }
         let count = (columns as u64).saturating_mul(rows as u64);
-        meter.check_size("the chart", count.saturating_mul(ITEMS_PER_CELL))?;
+        check_count("the chart", count, MAX_CELLS)?;
+        meter.check_size("the chart", count * ITEMS_PER_CELL)?;
         let keys = self.key_numbers().ok();
         let mut chart = RaceChart { race: self.clone(), steps, columns, rows, cells: Vec::new() };
         for column in 1..=columns {
@@ -83,10 +88,11 @@ impl RaceChart {
         self.rows
     }
 
-    /// The cell after `column` additions and `row` subtractions, if the chart extends that far.
-    pub fn cell(&self, column: usize, row: usize) -> Option<RaceCell> {
-        let is_inside = (1..=self.columns).contains(&column) && row < self.rows;
-        is_inside.then(|| self.cells[(column - 1) * self.rows + row])
+    /// The cell in the column of so many `additions` and the row of so many `subtractions`, if the
+    /// chart extends that far. Its columns start at one addition.
+    pub fn cell_after(&self, additions: usize, subtractions: usize) -> Option<RaceCell> {
+        let is_inside = (1..=self.columns).contains(&additions) && subtractions < self.rows;
+        is_inside.then(|| self.cells[(additions - 1) * self.rows + subtractions])
     }
 
     /// Every cell, column by column, and each column from row 0 on.
@@ -99,8 +105,8 @@ impl RaceChart {
         let TwoSteps { up, down, target } = self.steps;
         let total = i128::from(up) * column as i128 - i128::from(down) * row as i128;
         let total = u64::try_from(total).ok().filter(|&total| total <= target);
-        let left = self.cell(column - 1, row);
-        let above = row.checked_sub(1).and_then(|row| self.cell(column, row));
+        let left = self.cell_after(column - 1, row);
+        let above = row.checked_sub(1).and_then(|row| self.cell_after(column, row));
         let plays_on = |cell: RaceCell| cell.is_reachable && cell.total != Some(target);
         let is_entered = (column, row) == (1, 0) || left.into_iter().chain(above).any(plays_on);
         let is_reachable = is_entered && total.is_some();

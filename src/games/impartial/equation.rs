@@ -13,7 +13,7 @@ impl Race {
     /// subtractions.
     ///
     /// Every game that reaches the target solves it, but a solution need not be playable without
-    /// leaving the board. [`fewest_moves`](Self::fewest_moves) says whether any is.
+    /// leaving the board. [`fewest_plies`](Self::fewest_plies) says whether any is.
     ///
     /// ```
     /// use game_theory::games::Race;

@@ -14,7 +14,7 @@ use crate::{Limits, Result, search, text};
 /// | Question | Method | Steps |
 /// |---|---|---|
 /// | Who wins, how soon, and how? | [`solve`](Self::solve) | any |
-/// | Can the target be reached at all? | [`fewest_moves`](Self::fewest_moves) | any |
+/// | Can the target be reached at all? | [`fewest_plies`](Self::fewest_plies) | any |
 /// | What is a total's Grundy value? | [`grundy_value`](Self::grundy_value) | any |
 /// | What pattern repeats? | [`outcome_period`](Self::outcome_period), [`grundy_period`](Self::grundy_period) | all one way |
 /// | How would a teacher explain it? | [`key_numbers`](Self::key_numbers), [`equation`](Self::equation), [`chart`](Self::chart) | one up, one down |
@@ -55,7 +55,7 @@ impl Race {
     }
 
     /// Sets whether the player who lands on the target loses. The rule for being stuck stays as
-    /// it is, whereas [`Misere`](crate::impartial::Misere) reverses every ending.
+    /// it is, whereas [`Misere`](crate::impartial::Misere)`(from_race(race))` reverses every ending.
     #[must_use]
     pub fn misere(self, misere: bool) -> Self {
         Self(UniformRace { misere, ..self.0 })
@@ -119,8 +119,8 @@ impl Race {
     /// ```
     /// use game_theory::{Limits, games::Race};
     ///
-    /// assert_eq!(Race::olympiad().fewest_moves(0, &Limits::default())?, Some(64));
-    /// assert_eq!(Race::new([11, -3], 12)?.fewest_moves(0, &Limits::default())?, None);
+    /// assert_eq!(Race::olympiad().fewest_plies(0, &Limits::default())?, Some(64));
+    /// assert_eq!(Race::new([11, -3], 12)?.fewest_plies(0, &Limits::default())?, None);
     /// # Ok::<(), game_theory::Error>(())
     /// ```
     ///
@@ -133,11 +133,11 @@ impl Race {
     ///
     /// Logarithmic for one step up and one down. Other races cost a search of the totals that can
     /// be reached, as for [`search::reachable`].
-    pub fn fewest_moves(&self, from: u64, limits: &Limits) -> Result<Option<u64>> {
+    pub fn fewest_plies(&self, from: u64, limits: &Limits) -> Result<Option<u64>> {
         let board = &self.0.board;
         board.check_total(from)?;
         if let Ok(steps) = TwoSteps::of(board, "the formula") {
-            return Ok(steps.fewest_moves(from));
+            return Ok(steps.fewest_plies(from));
         }
         let totals = search::reachable(from, |&at| board.moves(at).map(|(_, to)| to), limits)?;
         Ok(totals.distance_to(&board.target).map(|moves| moves as u64))

@@ -45,7 +45,7 @@ impl Race {
     /// let values = race.grundy_period(&Limits::default())?;
     /// assert_eq!(values.prefix(), [0, 0, 1, 1, 2, 2, 0, 3]);
     /// assert_eq!(values.cycle(), [1, 0, 2]);
-    /// assert_eq!(*values.value(10u64.pow(18)), 2);
+    /// assert_eq!(*values.value_at(10u64.pow(18)), 2);
     /// # Ok::<(), game_theory::Error>(())
     /// ```
     ///
@@ -94,7 +94,7 @@ impl Race {
             return self.grundy_value_of_heap(game, heap, limits);
         }
         let table = grundy_values(from_race(self), total, limits)?;
-        Ok(table.start_value())
+        Ok(table.value())
     }
 
     fn grundy_value_of_heap(
@@ -111,7 +111,7 @@ impl Race {
             let total = if game.climbs { self.0.board.target - end } else { end };
             return Err(Unsupported::NotNormalPlay { position: total.to_string() }.into());
         }
-        Ok((*game.grundy_values(heap, &meter)?.value(heap)).into())
+        Ok((*game.grundy_values(heap, &meter)?.value_at(heap)).into())
     }
 
     /// The outcome for a player who faces the heap 0.

@@ -137,7 +137,7 @@ impl fmt::Display for Blotto {
 
 #[cfg(feature = "serde")]
 #[derive(serde::Serialize, serde::Deserialize)]
-#[serde(rename = "Blotto")]
+#[serde(rename = "Blotto", deny_unknown_fields)]
 struct Saved {
     soldiers: [u32; 2],
     fields: usize,

@@ -23,7 +23,7 @@ use crate::{Invalid, Rational, Result, text};
 /// let game = Undercut::default();
 /// assert_eq!(game.points([3, 4])?, [7, 0]);
 /// assert_eq!(game.payoff(1, &[2, 3]), (-7).into());
-/// assert_eq!(game.gross().payoff(1, &[2, 3]), 0.into());
+/// assert_eq!(game.gross(true).payoff(1, &[2, 3]), 0.into());
 /// # Ok::<(), game_theory::Error>(())
 /// ```
 ///
@@ -100,16 +100,11 @@ impl Undercut {
         }
     }
 
-    /// Pays each player the points that they score. A match counts these.
+    /// Sets whether each player is paid the points that they score, which is what a match counts.
+    /// By default they are paid net points: theirs, less those that the others score against them.
     #[must_use]
-    pub fn gross(self) -> Self {
-        Self { payoffs: Payoffs::Gross, ..self }
-    }
-
-    /// Pays each player their points less those that the others score against them, as at first.
-    #[must_use]
-    pub fn net(self) -> Self {
-        Self { payoffs: Payoffs::Net, ..self }
+    pub fn gross(self, is_gross: bool) -> Self {
+        Self { payoffs: if is_gross { Payoffs::Gross } else { Payoffs::Net }, ..self }
     }
 
     /// Whether the payoffs are gross points, and not net points.
@@ -192,8 +187,10 @@ impl NormalFormGame for Undercut {
     }
 
     fn payoff(&self, player: usize, profile: &[usize]) -> Rational {
-        let shown =
-            |player: usize| u64::from(*self.ranges[player].start()) + profile[player] as u64;
+        let shown = |player: usize| match self.fingers(player, profile[player]) {
+            Some(fingers) => u64::from(fingers),
+            None => panic!("player {player} has no strategy {}", profile[player]),
+        };
         let (ours, rivals) = (shown(player), self.rivals(player).map(shown));
         let scored = Rational::from(rivals.clone().map(|theirs| score(ours, theirs)).sum::<u64>());
         match self.payoffs {
@@ -224,7 +221,7 @@ impl fmt::Display for Undercut {
 
 #[cfg(feature = "serde")]
 #[derive(serde::Serialize, serde::Deserialize)]
-#[serde(rename = "Undercut")]
+#[serde(rename = "Undercut", deny_unknown_fields)]
 struct Saved {
     /// Each player's fewest and most.
     fingers: Vec<[u32; 2]>,

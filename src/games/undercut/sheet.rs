@@ -164,7 +164,7 @@ impl fmt::Display for ScoreSheet {
 
 #[cfg(feature = "serde")]
 #[derive(serde::Serialize, serde::Deserialize)]
-#[serde(rename = "ScoreSheet")]
+#[serde(rename = "ScoreSheet", deny_unknown_fields)]
 struct Saved {
     game: Undercut,
     end: End,

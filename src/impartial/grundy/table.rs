@@ -26,7 +26,7 @@ use crate::{Limits, Result, Unsupported};
 /// let token = from_fn(|&at: &usize| arrows[at].iter().map(|&to| ((), to)));
 /// let table = grundy_values(token, 4, &Limits::default())?;
 ///
-/// let values = [0, 1, 2, 3, 4].map(|at| table.value(&at).unwrap().to_string());
+/// let values = [0, 1, 2, 3, 4].map(|at| table.value_at(&at).unwrap().to_string());
 /// assert_eq!(values, ["0", "1", "0", "1", "∞{1}"]);
 /// # Ok::<(), game_theory::Error>(())
 /// ```
@@ -82,12 +82,12 @@ impl<G: ImpartialGame> GrundyTable<G> {
     }
 
     /// The value of the start.
-    pub fn start_value(&self) -> Grundy {
+    pub fn value(&self) -> Grundy {
         self.labels.value(0)
     }
 
     /// The value of a position, or `None` if play cannot reach it.
-    pub fn value(&self, at: &G::Position) -> Option<Grundy> {
+    pub fn value_at(&self, at: &G::Position) -> Option<Grundy> {
         self.positions.id(at).map(|id| self.labels.value(id))
     }
 
@@ -124,6 +124,6 @@ impl<G: ImpartialGame> Debug for GrundyTable<G> {
 /// The value of the start.
 impl<G: ImpartialGame> Display for GrundyTable<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "from {:?}: Grundy value {}", self.start(), self.start_value())
+        write!(f, "from {:?}: Grundy value {}", self.start(), self.value())
     }
 }

@@ -18,8 +18,8 @@ use crate::{Limits, Result, text};
 ///
 /// // Only the second player can ever land on the target.
 /// let landings = landings(Race::new([11, -3], 30)?, 0, &Limits::default())?;
-/// assert!(!landings.first_player().contains(&30));
-/// assert!(landings.second_player().contains(&30));
+/// assert!(!landings.contains(0, 30));
+/// assert!(landings.contains(1, 30));
 /// # Ok::<(), game_theory::Error>(())
 /// ```
 ///
@@ -49,33 +49,38 @@ pub fn landings(race: impl SumRaceGame, from: u64, limits: &Limits) -> Result<La
         let states = graph.states.states().iter().filter(|state| state.1 == Some(player));
         states.map(|&(total, _)| meter.tick(1).map(|()| total)).collect::<Result<_>>()
     };
-    Ok(Landings { first_player: totals_of(0)?, second_player: totals_of(1)? })
+    Ok(Landings { from, totals: [totals_of(0)?, totals_of(1)?] })
 }
 
-/// The totals that [`landings`] found.
+/// The totals that [`landings`] found. Player 0 moves first, and player 1 second.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Landings {
-    first_player: BTreeSet<u64>,
-    second_player: BTreeSet<u64>,
+    from: u64,
+    totals: [BTreeSet<u64>; 2],
 }
 
 impl Landings {
-    /// The totals that the player who moves first can land on.
-    pub fn first_player(&self) -> &BTreeSet<u64> {
-        &self.first_player
+    /// The total that play starts from.
+    pub fn start(&self) -> u64 {
+        self.from
     }
 
-    /// The totals that the other player can land on.
-    pub fn second_player(&self) -> &BTreeSet<u64> {
-        &self.second_player
+    /// The totals that `player` can land on, in increasing order. There are none for a third player.
+    pub fn totals(&self, player: usize) -> impl DoubleEndedIterator<Item = u64> + Clone {
+        self.totals.get(player).into_iter().flatten().copied()
+    }
+
+    /// Whether `player` can land on `total`.
+    pub fn contains(&self, player: usize, total: u64) -> bool {
+        self.totals.get(player).is_some_and(|totals| totals.contains(&total))
     }
 }
 
 /// One line for each player.
 impl fmt::Display for Landings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "first player: {{{}}}", text::list(&self.first_player))?;
-        write!(f, "second player: {{{}}}", text::list(&self.second_player))
+        writeln!(f, "first player: {{{}}}", text::list(self.totals(0)))?;
+        write!(f, "second player: {{{}}}", text::list(self.totals(1)))
     }
 }

@@ -32,7 +32,7 @@ impl<V> Period<V> {
     }
 
     /// The value of any heap.
-    pub fn value(&self, heap: u64) -> &V {
+    pub fn value_at(&self, heap: u64) -> &V {
         match heap.checked_sub(self.prefix.len() as u64) {
             Some(beyond) => &self.cycle[(beyond % self.cycle.len() as u64) as usize],
             None => &self.prefix[heap as usize],

@@ -11,8 +11,9 @@ use crate::{Limits, Result, Unsupported};
 
 /// Solves every total of a race, in one dense table.
 ///
-/// The steps and the endings may depend on the total. Where they do not,
-/// [`Race::solve`](crate::games::Race::solve) often needs no table. The solution has one best move
+/// Which steps are allowed, and the endings, may depend on the total. Where they do not,
+/// [`Race::solve`](crate::games::Race::solve) often needs no table. Where the size of a step does,
+/// as in doubling, use [`from_fn`](crate::impartial::from_fn) instead. The solution has one best move
 /// for each total, and all the winning ones.
 ///
 /// ```
@@ -48,11 +49,12 @@ pub fn solve_race(race: impl SumRaceGame, limits: &Limits) -> Result<RaceSolutio
 /// A solved race, from [`solve_race`] or [`Race::solve`](crate::games::Race::solve).
 ///
 /// It answers for every total from 0 to the target. A move is a step, with the total after it.
-/// Two solutions are equal if the same method solved the same race.
-#[derive(Clone, PartialEq, Eq)]
+///
+/// Opening a saved one solves the race again with no limit on size, so trust its source.
+#[derive(Clone)]
 pub struct RaceSolution(pub(super) Method);
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub(super) enum Method {
     Table(Board, Table),
     Formula(UniformRace, TwoSteps),

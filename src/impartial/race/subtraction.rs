@@ -89,7 +89,7 @@ impl Subtraction {
             ends.max().unwrap_or((ending != Outcome::Loss).then_some(heap as u32))
         };
         let code = |end: Option<u32>| end.map_or(u64::MAX, u64::from);
-        Ok(self.period(next, code, start, meter)?.value(start).map(u64::from))
+        Ok(self.period(next, code, start, meter)?.value_at(start).map(u64::from))
     }
 
     /// The Grundy values, which are right at least up to the heap `last`.

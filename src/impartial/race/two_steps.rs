@@ -40,8 +40,8 @@ impl TwoSteps {
     }
 
     /// The fewest moves from `total` to the target, if both players want to get there.
-    pub fn fewest_moves(&self, total: u64) -> Option<u64> {
-        self.reduced(total).fewest_moves().map(narrowed)
+    pub fn fewest_plies(&self, total: u64) -> Option<u64> {
+        self.reduced(total).fewest_plies().map(narrowed)
     }
 
     /// The least number of additions that, with some subtractions, make the target.
@@ -91,7 +91,7 @@ impl Reduced {
             Some(0)
         } else if self.is_narrow() {
             // Case 1.
-            self.fewest_moves().or_else(|| stuck_loses.then(|| self.plies_until_stuck()))
+            self.fewest_plies().or_else(|| stuck_loses.then(|| self.plies_until_stuck()))
         } else if !is_live {
             // Case 2.
             None
@@ -140,7 +140,7 @@ impl Reduced {
         (2 * distance as i128 + (up + down) as i128 * surplus) as u128 / (up - down)
     }
 
-    fn fewest_moves(self) -> Option<u128> {
+    fn fewest_plies(self) -> Option<u128> {
         if !self.is_live {
             None
         } else if self.distance == 0 {

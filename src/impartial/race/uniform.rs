@@ -58,7 +58,7 @@ impl SumRaceGame for UniformRace {
 
 #[cfg(feature = "serde")]
 #[derive(serde::Serialize, serde::Deserialize)]
-#[serde(rename = "Race")]
+#[serde(rename = "Race", deny_unknown_fields)]
 struct Saved {
     steps: Vec<i64>,
     target: u64,

@@ -62,9 +62,8 @@ impl Shape {
     pub(super) fn check_mix(&self, player: usize, mix: &Mixed) -> Result<(), Invalid> {
         let (strategies, found) = (self.strategies()[player], mix.probabilities().len());
         if found != strategies {
-            return Err(Invalid::inconsistent(format!(
-                "player {player} has {strategies} strategies, but a mix of {found} probabilities"
-            )));
+            let what = format!("probabilities in the mix of player {player}");
+            return Err(Invalid::wrong_length(what, strategies, found));
         }
         Ok(())
     }

@@ -24,8 +24,8 @@ use crate::{Limits, Rational, Result};
 /// # Errors
 ///
 /// - [`Invalid::NoPlayers`] or [`Invalid::NoStrategies`] for an empty game.
-/// - [`Invalid::WrongLength`] unless there is one mix for each player, and
-///   [`Invalid::Inconsistent`] if a mix does not have one probability for each strategy.
+/// - [`Invalid::WrongLength`] unless there is one mix for each player, with one probability for each
+///   strategy.
 /// - [`Error::Stopped`] at a limit.
 ///
 /// # Cost

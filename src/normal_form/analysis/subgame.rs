@@ -90,8 +90,8 @@ impl<G: NormalFormGame> Subgame<G> {
     ///
     /// # Errors
     ///
-    /// [`Invalid::WrongLength`] or [`Invalid::Inconsistent`] if the mixes do not fit this game,
-    /// and [`Invalid::OutOfRange`] if the whole game has more strategies than memory holds.
+    /// [`Invalid::WrongLength`] if the mixes do not fit this game, and
+    /// [`Invalid::OutOfRange`] if the whole game has more strategies than memory holds.
     pub fn original_mixes(&self, mixes: &[Mixed]) -> Result<Vec<Mixed>> {
         self.shape()?.check_mixes(mixes)?;
         let original = |(player, mix): (usize, &Mixed)| {
@@ -155,7 +155,7 @@ impl<G: NormalFormGame> fmt::Display for Subgame<G> {
 impl<'de, G: NormalFormGame + serde::Deserialize<'de>> serde::Deserialize<'de> for Subgame<G> {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(serde::Deserialize)]
-        #[serde(rename = "Subgame")]
+        #[serde(rename = "Subgame", deny_unknown_fields)]
         struct Saved<G> {
             original: G,
             kept: Vec<Vec<usize>>,

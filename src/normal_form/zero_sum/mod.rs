@@ -6,7 +6,6 @@ mod program;
 use std::fmt;
 
 use super::{Mixed, NormalFormGame, Shape};
-use crate::error::excerpt;
 use crate::limits::Meter;
 use crate::linear::Matrix;
 use crate::{Limits, Rational, Result, Unsupported, text};
@@ -41,17 +40,23 @@ use crate::{Limits, Rational, Result, Unsupported, text};
 /// few thousand strategies a side, or ten against a million.
 pub fn solve_zero_sum(game: impl NormalFormGame, limits: &Limits) -> Result<ZeroSumSolution> {
     let meter = &Meter::start(limits)?;
-    ZeroSumSolution::of_matrix(&row_gains(&game, meter)?, meter)
+    let mut solution = ZeroSumSolution::of_matrix(&row_gains(&game, meter)?, meter)?;
+    solution.payoffs[1] += constant_sum(&game);
+    Ok(solution)
+}
+
+fn constant_sum(game: &impl NormalFormGame) -> Rational {
+    game.payoff(0, &[0, 0]) + game.payoff(1, &[0, 0])
 }
 
 /// The row player's payoffs in a constant-sum game.
 pub(crate) fn row_gains(game: &impl NormalFormGame, meter: &Meter) -> Result<Matrix> {
     let sizes = Shape::of(game, meter)?.two_players("a zero-sum solution")?;
-    let constant = game.payoff(0, &[0, 0]) + game.payoff(1, &[0, 0]);
+    let constant = constant_sum(game);
     Matrix::build(sizes, meter, |row, column| {
         let (gain, other_gain) = (game.payoff(0, &[row, column]), game.payoff(1, &[row, column]));
         if other_gain != &constant - &gain {
-            let (expected, found) = (excerpt(&constant), excerpt(gain + other_gain));
+            let (expected, found) = (constant.clone(), gain + other_gain);
             return Err(Unsupported::NotConstantSum { row, column, expected, found }.into());
         }
         Ok(gain)
@@ -62,14 +67,19 @@ pub(crate) fn row_gains(game: &impl NormalFormGame, meter: &Meter) -> Result<Mat
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ZeroSumSolution {
-    value: Rational,
     mixes: [Mixed; 2],
+    payoffs: [Rational; 2],
 }
 
 impl ZeroSumSolution {
     /// What the row player, player 0, can secure, and the column player can hold them to.
     pub fn value(&self) -> &Rational {
-        &self.value
+        &self.payoffs[0]
+    }
+
+    /// What each player expects: the value, and the rest of the constant sum.
+    pub fn payoffs(&self) -> &[Rational] {
+        &self.payoffs
     }
 
     /// A mix with which the row player expects at least the value, whatever the other does.
@@ -91,6 +101,6 @@ impl ZeroSumSolution {
 impl fmt::Display for ZeroSumSolution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [row, column] = self.mixes.each_ref().map(|mix| text::tuple(mix.probabilities(), f));
-        write!(f, "value {}, with {row} against {column}", text::number(&self.value, f))
+        write!(f, "value {}, with {row} against {column}", text::number(self.value(), f))
     }
 }

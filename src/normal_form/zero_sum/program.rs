@@ -20,8 +20,10 @@ impl ZeroSumSolution {
         let losses = Matrix::build([gains.columns(), gains.rows()], meter, |row, column| {
             Ok(-&gains[(column, row)])
         })?;
-        let Self { value, mixes: [column_mix, row_mix] } = solve_wide(&losses, meter)?;
-        Ok(Self { value: -value, mixes: [row_mix, column_mix] })
+        let mut solution = solve_wide(&losses, meter)?;
+        solution.mixes.reverse();
+        solution.payoffs.reverse();
+        Ok(solution)
     }
 }
 
@@ -51,7 +53,8 @@ fn solve_wide(gains: &Matrix, meter: &Meter) -> Result<ZeroSumSolution> {
     };
     point.pop();
     duals.pop();
-    Ok(ZeroSumSolution { value: offset - value, mixes: [duals, point].map(Mixed::from_checked) })
+    let payoffs = [&offset - &value, value - offset];
+    Ok(ZeroSumSolution { mixes: [duals, point].map(Mixed::from_checked), payoffs })
 }
 
 /// What to subtract from every payoff so that floats see their differences, and how large they

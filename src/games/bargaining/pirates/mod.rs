@@ -30,10 +30,10 @@ use crate::{Invalid, Limits, Rational, Result};
 /// use game_theory::games::{Pirates, VotingRule};
 ///
 /// let pirates = Pirates::new(5, 100)?;
-/// assert_eq!(pirates.split(&Limits::default())?.coins(), [98, 0, 1, 0, 1]);
+/// assert_eq!(pirates.split(&Limits::default())?.survivor_coins(), [98, 0, 1, 0, 1]);
 ///
-/// let stricter = pirates.rule(VotingRule::majority());
-/// assert_eq!(stricter.split(&Limits::default())?.coins(), [97, 0, 1, 0, 2]);
+/// let stricter = pirates.with_rule(VotingRule::majority());
+/// assert_eq!(stricter.split(&Limits::default())?.survivor_coins(), [97, 0, 1, 0, 2]);
 /// # Ok::<(), game_theory::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -64,14 +64,15 @@ impl Pirates {
 
     /// Sets the fraction of the votes that passes a proposal.
     #[must_use]
-    pub fn rule(self, rule: VotingRule) -> Self {
+    pub fn with_rule(self, rule: VotingRule) -> Self {
         Self { rule, ..self }
     }
 
-    /// Makes the pirates vote yes when they have nothing to gain by voting no.
+    /// Sets whether the pirates vote yes when they have nothing to gain by voting no. By default
+    /// they are bloodthirsty, and vote no.
     #[must_use]
-    pub fn peaceful(self) -> Self {
-        Self { is_peaceful: true, ..self }
+    pub fn peaceful(self, is_peaceful: bool) -> Self {
+        Self { is_peaceful, ..self }
     }
 
     /// How many pirates there are at the start.
@@ -93,7 +94,7 @@ impl Pirates {
     ///
     /// let split = Pirates::new(500, 100)?.split(&Limits::default())?;
     /// assert_eq!(split.overboard(), 44);
-    /// assert_eq!(split.coins()[0], 0);
+    /// assert_eq!(split.survivor_coins()[0], 0);
     /// assert!(!split.is_unique());
     /// # Ok::<(), game_theory::Error>(())
     /// ```

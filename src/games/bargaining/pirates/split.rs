@@ -24,7 +24,7 @@ impl PirateSplit {
     }
 
     /// The coins of each survivor, senior first. The first is the captain whose proposal passes.
-    pub fn coins(&self) -> &[u64] {
+    pub fn survivor_coins(&self) -> &[u64] {
         &self.coins
     }
 

@@ -31,7 +31,7 @@ impl CorrelatedEquilibrium {
     }
 
     /// The probability of `profile`, which is zero for one that the game does not have.
-    pub fn probability(&self, profile: &[usize]) -> Rational {
+    pub fn probability_of(&self, profile: &[usize]) -> Rational {
         let place = self.profiles.binary_search_by(|drawn| drawn[..].cmp(profile));
         place.map_or(Rational::ZERO, |place| self.probabilities[place].clone())
     }

@@ -25,11 +25,11 @@ use program::Promise;
 ///
 /// // Chicken, where each driver swerves or goes straight. No Nash equilibrium totals over 28/3.
 /// let chicken = Table::bimatrix([[6, 2], [7, 0]], [[6, 7], [2, 0]])?;
-/// let best = correlated_equilibrium(chicken, Welfare::total(), &Limits::default())?;
+/// let best = correlated_equilibrium(chicken, &Welfare::total(), &Limits::default())?;
 ///
 /// assert_eq!(*best.welfare(), Rational::new(21, 2)?);
-/// assert_eq!(best.probability(&[0, 0]), Rational::new(1, 2)?);
-/// assert_eq!(best.probability(&[1, 1]), Rational::ZERO);
+/// assert_eq!(best.probability_of(&[0, 0]), Rational::new(1, 2)?);
+/// assert_eq!(best.probability_of(&[1, 1]), Rational::ZERO);
 /// # Ok::<(), game_theory::Error>(())
 /// ```
 ///
@@ -45,10 +45,10 @@ use program::Promise;
 /// are too if the profiles with the highest welfare are nearly stable, as few constraints then matter.
 pub fn correlated_equilibrium(
     game: impl NormalFormGame,
-    welfare: Welfare,
+    welfare: &Welfare,
     limits: &Limits,
 ) -> Result<CorrelatedEquilibrium> {
-    program::best_lottery(&game, Promise::AfterHearing, &welfare, limits)
+    program::best_lottery(&game, Promise::AfterHearing, welfare, limits)
 }
 
 /// One coarse correlated equilibrium with the highest `welfare`.
@@ -65,7 +65,7 @@ pub fn correlated_equilibrium(
 /// let wins = [[-2, -1, 1], [1, -2, -1], [-1, 1, -2]];
 /// let losses = [[-2, 1, -1], [-1, -2, 1], [1, -1, -2]];
 /// let game = Table::bimatrix(wins, losses)?;
-/// let best = coarse_correlated_equilibrium(game, Welfare::total(), &Limits::default())?;
+/// let best = coarse_correlated_equilibrium(game, &Welfare::total(), &Limits::default())?;
 /// assert!(best.iter().all(|(profile, _)| profile[0] != profile[1]));
 /// # Ok::<(), game_theory::Error>(())
 /// ```
@@ -80,14 +80,19 @@ pub fn correlated_equilibrium(
 /// Ten thousand profiles are fine.
 pub fn coarse_correlated_equilibrium(
     game: impl NormalFormGame,
-    welfare: Welfare,
+    welfare: &Welfare,
     limits: &Limits,
 ) -> Result<CorrelatedEquilibrium> {
-    program::best_lottery(&game, Promise::BeforeHearing, &welfare, limits)
+    program::best_lottery(&game, Promise::BeforeHearing, welfare, limits)
 }
 
 /// What the mediator of a [`correlated_equilibrium`] maximises. The default is the total payoff.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[must_use]
 pub struct Welfare {
     weights: Option<Vec<Rational>>,

@@ -19,6 +19,11 @@ use contest::{Contest, Verdict};
 /// Start from [`strict`](Self::strict) or [`weak`](Self::weak), and add
 /// [`by_mixes`](Self::by_mixes) if a mix may do the dominating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[must_use]
 pub struct Dominance {
     strict: bool,
@@ -37,9 +42,9 @@ impl Dominance {
         Self { strict: false, by_mixes: false }
     }
 
-    /// A mix of the player's strategies may take the place of the other strategy.
-    pub const fn by_mixes(self) -> Self {
-        Self { by_mixes: true, ..self }
+    /// Sets whether a mix of the player's strategies may take the place of the other strategy.
+    pub const fn by_mixes(self, by_mixes: bool) -> Self {
+        Self { by_mixes, ..self }
     }
 }
 
@@ -68,7 +73,7 @@ impl fmt::Display for Dominance {
 /// let game = Table::zero_sum([[3, 0], [0, 3], [1, 1]])?;
 /// let limits = Limits::default();
 /// assert_eq!(remove_dominated(&game, Dominance::strict(), &limits)?.kept()[0], [0, 1, 2]);
-/// assert_eq!(remove_dominated(&game, Dominance::strict().by_mixes(), &limits)?.kept()[0], [0, 1]);
+/// assert_eq!(remove_dominated(&game, Dominance::strict().by_mixes(true), &limits)?.kept()[0], [0, 1]);
 /// # Ok::<(), game_theory::Error>(())
 /// ```
 ///

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Match;
 use super::standings::Standings;
 use crate::normal_form::Mixed;
 use crate::{Rational, text};
@@ -11,33 +12,41 @@ use crate::{Rational, text};
 /// A score lists player 0's points first, and a value is player 0's chance of winning less their
 /// chance of losing.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
-pub struct MatchSolution(pub(super) Standings<[Mixed; 2]>);
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct MatchSolution {
+    pub(super) rules: Match,
+    pub(super) standings: Standings<[Mixed; 2]>,
+}
 
 impl MatchSolution {
+    /// The match that was solved.
+    pub fn rules(&self) -> &Match {
+        &self.rules
+    }
+
     /// The value at the start.
     pub fn value(&self) -> &Rational {
-        &self.0.start().value
+        &self.standings.start().value
     }
 
     /// Each player's mix at the start.
-    pub fn opening(&self) -> &[Mixed] {
-        &self.0.start().play
+    pub fn mixes(&self) -> &[Mixed] {
+        &self.standings.start().play
     }
 
     /// The value at `score`, or `None` if no round can begin there.
     pub fn value_at(&self, score: [u64; 2]) -> Option<&Rational> {
-        Some(&self.0.at(score)?.value)
+        Some(&self.standings.at(score)?.value)
     }
 
     /// Each player's mix at `score`, or `None` if no round can begin there.
     pub fn mixes_at(&self, score: [u64; 2]) -> Option<&[Mixed]> {
-        Some(&self.0.at(score)?.play)
+        Some(&self.standings.at(score)?.play)
     }
 
     /// Every score at which a round can begin, however the players play, in dictionary order.
-    pub fn scores(&self) -> impl ExactSizeIterator<Item = [u64; 2]> + DoubleEndedIterator {
-        self.0.scores()
+    pub fn scores(&self) -> impl ExactSizeIterator<Item = [u64; 2]> + DoubleEndedIterator + Clone {
+        self.standings.scores()
     }
 
     /// A proven bound on the effect of rounding, which is zero for an exact match.
@@ -46,15 +55,15 @@ impl MatchSolution {
     /// these mixes to the end is sure of the stated value to within this. It does not bound how far
     /// a probability is from that of the exact match.
     pub fn error_bound(&self) -> &Rational {
-        self.0.error_bound()
+        self.standings.error_bound()
     }
 }
 
 /// The value and the opening.
 impl fmt::Display for MatchSolution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_value(&self.0, f)?;
-        let [first, second] = self.0.start().play.each_ref().map(Mixed::probabilities);
+        write_value(&self.standings, f)?;
+        let [first, second] = self.standings.start().play.each_ref().map(Mixed::probabilities);
         write!(f, ", opening with {} against {}", text::tuple(first, f), text::tuple(second, f))
     }
 }
@@ -65,33 +74,47 @@ impl fmt::Display for MatchSolution {
 /// A score lists player 0's points first, whoever replies. A value is the replying player's chance
 /// of winning less their chance of losing.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
-pub struct MatchReply(pub(super) Standings<usize>);
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct MatchReply {
+    pub(super) rules: Match,
+    pub(super) player: usize,
+    pub(super) standings: Standings<usize>,
+}
 
 impl MatchReply {
+    /// The match that was solved.
+    pub fn rules(&self) -> &Match {
+        &self.rules
+    }
+
+    /// Who replies.
+    pub fn player(&self) -> usize {
+        self.player
+    }
+
     /// What the reply expects at the start.
     pub fn value(&self) -> &Rational {
-        &self.0.start().value
+        &self.standings.start().value
     }
 
     /// The strategy to play at the start.
-    pub fn opening(&self) -> usize {
-        self.0.start().play
+    pub fn strategy(&self) -> usize {
+        self.standings.start().play
     }
 
     /// What the reply expects at `score`, or `None` if no round can begin there.
     pub fn value_at(&self, score: [u64; 2]) -> Option<&Rational> {
-        Some(&self.0.at(score)?.value)
+        Some(&self.standings.at(score)?.value)
     }
 
     /// The strategy to play at `score`, or `None` if no round can begin there.
     pub fn strategy_at(&self, score: [u64; 2]) -> Option<usize> {
-        Some(self.0.at(score)?.play)
+        Some(self.standings.at(score)?.play)
     }
 
     /// Every score at which a round can begin, however the players play, in dictionary order.
-    pub fn scores(&self) -> impl ExactSizeIterator<Item = [u64; 2]> + DoubleEndedIterator {
-        self.0.scores()
+    pub fn scores(&self) -> impl ExactSizeIterator<Item = [u64; 2]> + DoubleEndedIterator + Clone {
+        self.standings.scores()
     }
 
     /// A proven bound on the effect of rounding, which is zero for an exact match.
@@ -99,15 +122,15 @@ impl MatchReply {
     /// At every score, what this reply wins and the most that any reply wins are both within this
     /// of the stated value.
     pub fn error_bound(&self) -> &Rational {
-        self.0.error_bound()
+        self.standings.error_bound()
     }
 }
 
 /// The value and the opening.
 impl fmt::Display for MatchReply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_value(&self.0, f)?;
-        write!(f, ", opening with strategy {}", self.opening())
+        write_value(&self.standings, f)?;
+        write!(f, ", opening with strategy {}", self.strategy())
     }
 }
 

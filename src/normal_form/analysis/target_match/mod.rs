@@ -31,11 +31,11 @@ use search::{Search, TRY_ROUNDING};
 /// use game_theory::normal_form::{Match, solve_match};
 /// use game_theory::{Limits, Rational, games::Undercut};
 ///
-/// let game = Undercut::default().gross();
-/// let short = solve_match(&game, Match::to(6), &Limits::default())?;
-/// assert_eq!(short.opening()[0].to_string(), "(0, 13/31, 5/31, 13/31, 0)");
+/// let game = Undercut::default().gross(true);
+/// let short = solve_match(&game, &Match::to(6), &Limits::default())?;
+/// assert_eq!(short.mixes()[0].to_string(), "(0, 13/31, 5/31, 13/31, 0)");
 ///
-/// let long = solve_match(&game, Match::to(30).rounded(9), &Limits::default())?;
+/// let long = solve_match(&game, &Match::to(30).rounded(9), &Limits::default())?;
 /// assert!(*long.error_bound() <= Rational::new(15, 1_000_000_000)?);
 /// assert!(long.value_at([9, 4]).unwrap().is_positive());
 /// # Ok::<(), game_theory::Error>(())
@@ -57,7 +57,7 @@ use search::{Search, TRY_ROUNDING};
 /// admit 15. Rounded, targets of several hundred are fine.
 pub fn solve_match(
     game: impl NormalFormGame,
-    rules: Match,
+    rules: &Match,
     limits: &Limits,
 ) -> Result<MatchSolution> {
     let meter = Meter::start(limits)?;
@@ -70,7 +70,7 @@ pub fn solve_match(
         Ok((solution.value().clone(), [solution.row_mix().clone(), solution.column_mix().clone()]))
     };
     let search = Search::new(&scoring, rules, optimal, &meter)?;
-    Ok(MatchSolution(search.with_symmetry().run()?))
+    Ok(MatchSolution { rules: rules.clone(), standings: search.with_symmetry().run()? })
 }
 
 /// Solving a game clears the denominators of each row, and its determinants are then as long as
@@ -96,15 +96,15 @@ fn check_denominators(values: &Matrix, meter: &Meter) -> Result<()> {
 ///
 /// // The mix that is unbeatable in one round loses two matches in three.
 /// let classic = Mixed::from_weights([10, 26, 13, 16, 1])?;
-/// let game = Undercut::default().gross();
-/// let reply = best_match_reply(game, Match::to(20), 0, |_| &classic, &Limits::default())?;
+/// let game = Undercut::default().gross(true);
+/// let reply = best_match_reply(game, &Match::to(20), 0, |_| &classic, &Limits::default())?;
 /// assert_eq!(format!("{:.6}", reply.value()), "0.377825");
 /// # Ok::<(), game_theory::Error>(())
 /// ```
 ///
 /// # Errors
 ///
-/// [`Invalid::UnknownPlayer`], [`Invalid::Inconsistent`] for a mix that does not have one
+/// [`Invalid::UnknownPlayer`], [`Invalid::WrongLength`] for a mix that does not have one
 /// probability for each of the opponent's strategies, and those of [`solve_match`].
 ///
 /// # Cost
@@ -113,7 +113,7 @@ fn check_denominators(values: &Matrix, meter: &Meter) -> Result<()> {
 /// opponent's denominator with each round, so a target of 100 needs no rounding against short ones.
 pub fn best_match_reply<M: Borrow<Mixed>>(
     game: impl NormalFormGame,
-    rules: Match,
+    rules: &Match,
     player: usize,
     mut opponent: impl FnMut([u64; 2]) -> M,
     limits: &Limits,
@@ -130,7 +130,7 @@ pub fn best_match_reply<M: Borrow<Mixed>>(
         best_reply(values, player, &Lottery::new(mix.borrow(), &meter)?, &meter)
     };
     let standings = Search::new(&scoring, rules, reply, &meter)?.seen_by(player).run()?;
-    Ok(MatchReply(standings))
+    Ok(MatchReply { rules: rules.clone(), player, standings })
 }
 
 /// The most that `player` can expect of `values`, and the first strategy that gets it.

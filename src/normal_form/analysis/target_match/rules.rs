@@ -21,8 +21,12 @@ pub(super) type Score = [u64; 2];
 /// let rules = Match::to(100).starting_at([10, 0]).rounded(12);
 /// assert_eq!(rules.to_string(), "a match to 100 from 10:0, rounded to 12 decimals");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[must_use]
 pub struct Match {
     pub(super) target: u64,
@@ -32,12 +36,12 @@ pub struct Match {
 
 impl Match {
     /// An exact match from 0:0 to `target` points, which must be at least 1.
-    pub const fn to(target: u64) -> Self {
+    pub fn to(target: u64) -> Self {
         Self { target, start: [0, 0], decimals: None }
     }
 
     /// Starts from `score`, as with a handicap. Both totals must be below the target.
-    pub const fn starting_at(self, score: [u64; 2]) -> Self {
+    pub fn starting_at(self, score: [u64; 2]) -> Self {
         Self { start: score, ..self }
     }
 
@@ -47,7 +51,7 @@ impl Match {
     /// value moves no more than its entries do, so each round that can still be played adds at most
     /// half a unit of the last decimal to the error. The answer's `error_bound` is that sum. There
     /// may be up to [`Rational::MAX_EXPONENT`] decimals.
-    pub const fn rounded(self, decimals: u32) -> Self {
+    pub fn rounded(self, decimals: u32) -> Self {
         Self { decimals: Some(decimals), ..self }
     }
 

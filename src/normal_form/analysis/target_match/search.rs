@@ -17,7 +17,7 @@ pub(super) const TRY_ROUNDING: &str =
 /// worth there, and returns what the score is worth and how to play at it.
 pub(super) struct Search<'a, P, D> {
     scoring: &'a Scoring,
-    rules: Match,
+    rules: &'a Match,
     decide: D,
     meter: &'a Meter,
     /// Rounded values are whole numbers over this.
@@ -55,7 +55,12 @@ impl<P: Play, D> Search<'_, [P; 2], D> {
 }
 
 impl<'a, P: Play, D: FnMut(Score, &Matrix) -> Result<(Rational, P)>> Search<'a, P, D> {
-    pub fn new(scoring: &'a Scoring, rules: Match, decide: D, meter: &'a Meter) -> Result<Self> {
+    pub fn new(
+        scoring: &'a Scoring,
+        rules: &'a Match,
+        decide: D,
+        meter: &'a Meter,
+    ) -> Result<Self> {
         rules.check()?;
         Ok(Self {
             scoring,
@@ -66,7 +71,7 @@ impl<'a, P: Play, D: FnMut(Score, &Matrix) -> Result<(Rational, P)>> Search<'a, 
             player: 0,
             mirror: None,
             solved: 0,
-            most_scores: scoring.most_scores(&rules),
+            most_scores: scoring.most_scores(rules),
         })
     }
 
@@ -78,7 +83,7 @@ impl<'a, P: Play, D: FnMut(Score, &Matrix) -> Result<(Rational, P)>> Search<'a, 
         let (start, meter) = (self.rules.start, self.meter);
         // An exact match is left to meet the limit on digits first, whose advice is the useful one.
         if self.grid.is_some() {
-            let scores = self.scoring.fewest_scores(&self.rules);
+            let scores = self.scoring.fewest_scores(self.rules);
             meter.check_size("the scores", scores.saturating_mul(items_in::<Standing<P>>()))?;
         }
         let memo = evaluate(&mut self, start, meter)?;
@@ -131,7 +136,7 @@ impl<P: Play, D: FnMut(Score, &Matrix) -> Result<(Rational, P)>> Recurrence for 
         // The start needs the landmarks anyway. Asking for them first works backwards from the
         // end, so that numbers which grow too long do so early, however far the target is.
         if score == self.rules.start {
-            self.scoring.landmarks(&self.rules).into_iter().try_for_each(&mut need)?;
+            self.scoring.landmarks(self.rules).into_iter().try_for_each(&mut need)?;
         }
         let next = |&points: &Score| match self.rules.after(score, points) {
             Break(result) => Ok(Next::End { result }),

@@ -63,7 +63,7 @@ impl<P> Standings<P> {
         Some(&self.scores[place.ok()?])
     }
 
-    pub fn scores(&self) -> impl ExactSizeIterator<Item = Score> + DoubleEndedIterator {
+    pub fn scores(&self) -> impl ExactSizeIterator<Item = Score> + DoubleEndedIterator + Clone {
         self.scores.iter().map(|standing| standing.score)
     }
 
