@@ -15,7 +15,7 @@ pub const ODD_LABELS: &[&str] = &[
     "\\", "a\\", "a\\b", "a\\\\b", "\\\"", "\\u{20}", "u{20}", "a\\u{5c}", "In/Out",
     "\n", "a\nb", "a\r\nb", "\r", "x\n1;2\n3;4\n5;6", "x\n1\t2\n3\t4", "x\n1 2\n3 4", "\0",
     "=1+1", "+a", "-a", "@a", "\ta", " =1", "＝1", "a,b", "a;b", "a\tb", "{", "}", "sep=;",
-    "#", "# a", "#N/A", "NaN", "None", "-", "```", "Total", "Mean", "Notes", "Strategy", "Source: x",
+    "#", "# a", "#N/A", "NaN", "None", "-", "```", "Total", "Mean", "Min", "(row max)", "'Max", "a|b\n-|-\n1|2", "a.csv", "Notes", "Strategy", "Source: x",
 ];
 
 pub fn label() -> impl Strategy<Value = String> {

@@ -124,3 +124,9 @@ fn a_broken_body_is_named_with_its_line() {
         assert_refused(format!("NFG 1 R \"t\" {{ \"A\" \"B\" }}\n{rest}"), line, mention);
     }
 }
+
+#[test]
+fn a_path_is_not_taken_for_the_contents() {
+    let error = read_nfg("game.nfg", LIMITS).unwrap_err().to_string();
+    assert!(error.contains("pass the contents, not the path"), "{error}");
+}

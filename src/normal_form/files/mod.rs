@@ -12,11 +12,33 @@ pub use nfg::{read_nfg, write_nfg};
 pub use sheet::{CsvOptions, read_csv, write_csv};
 
 use super::{NormalFormGame, Table};
-use crate::{Error, Invalid};
+use crate::error::excerpt;
+use crate::{Error, Invalid, Result};
 
 /// The error for a fault on `line`, which counts from 1.
 fn fault(line: usize, problem: impl ToString) -> Error {
     Invalid::File { line, column: None, problem: problem.to_string() }.into()
+}
+
+/// Refuses the name of a file, given in place of what the file holds.
+fn check_not_a_path(text: &str) -> Result<()> {
+    const LONGEST_PATH: usize = 4096;
+    const EXTENSIONS: [&str; 10] =
+        ["csv", "tsv", "txt", "dat", "md", "nfg", "efg", "xls", "xlsx", "ods"];
+    let text = text.trim();
+    if text.len() > LONGEST_PATH || text.contains(['\n', '\r', '\t', '"']) {
+        return Ok(());
+    }
+    let has_extension = text.rsplit_once('.').is_some_and(|(_, ending)| {
+        EXTENSIONS.iter().any(|extension| extension.eq_ignore_ascii_case(ending))
+    });
+    let has_root = ["/", "./", "../", "~/", ".\\"].iter().any(|root| text.starts_with(root))
+        || text.get(1..3) == Some(":\\");
+    if has_extension || has_root && !text.contains([',', ';']) {
+        let advice = "pass the contents, not the path, as in `std::fs::read(path)?`";
+        return Err(fault(1, format!("`{}` is the name of a file: {advice}", excerpt(text))));
+    }
+    Ok(())
 }
 
 /// The line on which the text that follows `before` starts. A line ends in LF, CR or both.

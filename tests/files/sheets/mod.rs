@@ -3,7 +3,9 @@
 mod cells;
 mod dialects;
 mod exports;
+mod halves;
 mod layouts;
+mod markdown;
 mod refusals;
 
 use game_theory::Result;

@@ -33,6 +33,16 @@ fn a_broken_sheet_is_named_with_its_place() {
         (b"1\n2\noops", "line 3: the row that starts with `oops` has no payoffs"),
         (b"A,1,2\n# B,3,4", "line 2: `# B` could be a comment or a label"),
         (b",L,R\nA,1,2\n\n,L,R\nA,3,4", "line 4, column 1"),
+        (b",L,R\nA,1,2,3\nB,4,5,9", "line 1, column 4: the column has payoffs, but no label"),
+        (b",L,,R\nA,1,2,3\nB,4,5,9", "line 1, column 3: the column has payoffs, but no label"),
+        (b"x,L,R\nA,1,2,3,4,5,6,7,8", "line 1: the row has fewer labels"),
+        (b",L,R,L,R\nA,1,2,3,4", "line 1, column 4: the labels start again"),
+        (b",L,R\nA,1,2\nB,3,4\n\nA,5,6\nB,7,8", "line 5, column 1: the labels start again"),
+        (b"i,j,u\n0,0,3\n0,1,5\n1,0,2\n1,1,4", "line 1, column 1: this seems to be a list"),
+        (b",L,R\nA,[3,1],[0,5]", "line 2, column 5: the file has no payoffs"),
+        (b"game.csv", "line 1: `game.csv` is the name of a file: pass the contents, not the path"),
+        (b"Games, 2025/one.TSV", "line 1: `Games, 2025/one.TSV` is the name of a file"),
+        (b"../games/2", "line 1: `../games/2` is the name of a file"),
     ];
     for (file, start) in faults {
         let message = read(file).map_or_else(|error| error.to_string(), |game| game.to_string());
@@ -71,6 +81,10 @@ fn a_cell_that_may_be_a_pair_is_asked_about() {
     assert_settled("100 200\t300 400", "100 200", pairs, ["1x2 100", "1x2 100200"]);
     assert_settled("1 1/2;2 1/3", "1 1/2", pairs, ["1x2 1", "1x2 3/2"]);
     assert_settled("(3,1);(0,5);4", "(3,1)", pairs, ["error", "1x3 -31/10"]);
+    assert_settled("1/2,3/3", "3/3", pairs, ["1x2 1", "1x2 1/2"]);
+    assert_settled("(2/1);(1/2)", "(2/1)", pairs, ["1x2 2", "1x2 -2"]);
+    assert_settled("5/0,1/2", "5/0", pairs, ["1x2 5", "error"]);
+    assert!(read("6/10,10/10").is_ok() && read("1/2,2/3").is_ok());
     assert_settled("3,1;5,0;4", "3,1", pairs, ["error", "1x3 31/10"]);
 }
 
@@ -102,6 +116,22 @@ fn an_edge_that_may_be_labels_is_asked_about() {
 fn a_summary_is_asked_about() {
     let file = ",L,R,Average\nA,1,3,2\nB,2,4,3\nTotal,3,7,";
     assert_settled(&format!("{file}5"), "Total", CsvOptions::totals, ["2x2 1", "3x3 1"]);
+    for label in ["Min", "Row minimum", "MAX.", "Worst case", "min (row)", "Expected value", "Σ"] {
+        let file = format!("\tL\tR\t{label}\nU\t3\t-1\t-1\nD\t-2\t1\t-2");
+        assert_settled(&file, label, CsvOptions::totals, ["2x2 3", "2x3 3"]);
+    }
+    for strategies in ["Min,Max", "Low,Mid,Max effort", "Peace,Raid,Total war"] {
+        let payoffs = vec!["7"; strategies.split(',').count()].join(",");
+        assert!(read(format!(",{strategies}\nU,{payoffs}")).is_ok(), "{strategies}");
+    }
+}
+
+#[test]
+fn two_summaries_may_leave_their_corner_empty() {
+    for (column, row) in [("Min", "Max"), ("Total", "Total"), ("Row min", "Column max")] {
+        let file = format!("\tL\tR\t{column}\nU\t3\t-1\t-1\nD\t-2\t1\t-2\n{row}\t3\t1\t");
+        assert_settled(&file, row, CsvOptions::totals, ["2x2 3", "error"]);
+    }
 }
 
 #[test]

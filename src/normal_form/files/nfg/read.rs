@@ -3,8 +3,8 @@
 use super::places_in_file_order;
 use super::tokens::{Token, Tokens};
 use crate::normal_form::files::budget::Budget;
-use crate::normal_form::files::encoding;
 use crate::normal_form::files::escape::unescape;
+use crate::normal_form::files::{check_not_a_path, encoding};
 use crate::normal_form::{Shape, Table};
 use crate::{Error, Limits, Rational, Result};
 
@@ -41,6 +41,7 @@ use crate::{Error, Limits, Rational, Result};
 pub fn read_nfg(bytes: impl AsRef<[u8]>, limits: &Limits) -> Result<Table> {
     let budget = Budget::start(limits)?;
     let text = encoding::unicode(bytes.as_ref())?;
+    check_not_a_path(&text)?;
     budget.check_exponents(&text)?;
     Reader { tokens: Tokens::new(&text), budget }.game()
 }

@@ -86,6 +86,8 @@ pub(super) struct Row<'a> {
     pub is_comment: bool,
     /// Whether an empty row comes before it.
     pub follows_gap: bool,
+    /// The column from which each cell stands for two of the file's.
+    pub joined_from: Option<usize>,
 }
 
 impl<'a> Row<'a> {
@@ -114,18 +116,23 @@ impl<'a> Row<'a> {
         if self.is_comment { 0 } else { self.filled().filter(|cell| cell.is_payoff()).count() }
     }
 
+    /// Where `column` is in the file, counting from 1.
+    fn place(&self, column: usize) -> usize {
+        1 + column + self.joined_from.map_or(0, |first| column.saturating_sub(first))
+    }
+
     /// The error for a fault in one cell.
     pub fn fault(&self, column: usize, problem: impl ToString) -> Error {
         let (line, problem) = (self.line, problem.to_string());
-        Invalid::File { line, column: Some(column + 1), problem }.into()
+        Invalid::File { line, column: Some(self.place(column)), problem }.into()
     }
 
     /// The error for a cell that leaves `question` open.
     pub fn ask(&self, column: usize, question: Question) -> Error {
         let (readings, option) = question.readings_and_option();
         let (line, text) = (self.line, shown(&self.cell(column).text));
-        Invalid::AmbiguousCell { line, column: column + 1, text, readings: readings.into(), option }
-            .into()
+        let column = self.place(column);
+        Invalid::AmbiguousCell { line, column, text, readings: readings.into(), option }.into()
     }
 }
 

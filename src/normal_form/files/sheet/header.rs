@@ -7,6 +7,7 @@ use super::options::Question;
 use super::outline::{Outline, misshapen};
 use super::series::Series;
 use crate::Result;
+use crate::normal_form::files::fault;
 
 #[derive(Clone, Copy)]
 pub(super) enum Header<'a> {
@@ -51,7 +52,7 @@ fn header_above<'a>(outline: &Outline<'a>, options: &CsvOptions) -> Result<Optio
     let Some(row) = outline.above.last() else { return Ok(None) };
     let first = &outline.grid[0];
     let corner = first.cell(outline.columns.start);
-    let is_loose = row.is_comment || outline.by_spaces;
+    let is_loose = row.is_comment || outline.by_spaces();
     let may_be_prose = options.column_labels.is_none() || first.follows_gap;
     let reads_as_title = may_be_prose && outline.columns.len() > 1 && outline.is_sentence(row)
         || first.follows_gap && row.filled().count() == 1;
@@ -159,7 +160,7 @@ fn check_no_stray_header(outline: &Outline<'_>) -> Result<()> {
         |row: &Row<'_>| !row.is_comment && row.payoffs() == 0 && !outline.is_sentence(row);
     let mut touching = !outline.grid[0].follows_gap;
     for row in outline.above.iter().rev() {
-        let is_wide = row.end() > end && !outline.by_spaces || spans(outline, row);
+        let is_wide = row.end() > end && !outline.by_spaces() || spans(outline, row);
         if let Some(nearest) = outline.above.last().filter(|_| touching && is_wide && is_words(row))
         {
             return Err(match nearest.end() > end {
@@ -169,5 +170,19 @@ fn check_no_stray_header(outline: &Outline<'_>) -> Result<()> {
         }
         touching &= !row.follows_gap;
     }
-    Ok(())
+    match outline.above.last() {
+        Some(row) if is_words(row) && labels_groups(outline, row) => Err(fault(
+            row.line,
+            "the row has fewer labels than the table has columns: give each column one, or if it \
+             is a title, put an empty row below it",
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// Whether the words just above the grid, with or without a corner, share its columns evenly.
+fn labels_groups(outline: &Outline<'_>, row: &Row<'_>) -> bool {
+    let (first, words) = (&outline.grid[0], row.filled().count());
+    let shares = |labels: usize| labels > 1 && first.payoffs().is_multiple_of(labels);
+    !outline.by_spaces() && !first.follows_gap && (shares(words) || shares(words - 1))
 }

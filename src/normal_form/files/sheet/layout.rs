@@ -42,9 +42,48 @@ impl<'a> Layout<'a> {
         if layout.body.rows.is_empty() || layout.body.columns.is_empty() {
             return Err(fault(outline.grid[0].line, "the table has labels, but no payoffs"));
         }
-        outline.check_margins(&layout)?;
+        outline.check_margins(&layout, options)?;
         layout.leave_out_totals(options)?;
+        layout.check_labels(options)?;
         Ok(layout)
+    }
+
+    /// Refuses labels which show that the cells are not one table of payoffs, unless the options
+    /// vouch for them.
+    fn check_labels(&self, options: &CsvOptions) -> Result<()> {
+        const TWO_TABLES: &str = "the labels start again here, as if for a second table: put both \
+                                  players' payoffs in one table, as pairs such as `(3, 1)`";
+        let Body { rows, columns } = &self.body;
+        if let Some(column) = self.label_column.filter(|_| options.row_labels.is_none())
+            && Series::down(rows, column).starts_again()
+        {
+            return Err(rows[rows.len() / 2].fault(column, TWO_TABLES));
+        }
+        let is_vouched_for = options.column_labels.is_some() || options.pairs == Some(false);
+        let Some(header) = self.header.filter(|_| !is_vouched_for) else { return Ok(()) };
+        let top = Series::new(columns.clone().map(|column| header.cell(column)));
+        let (index, problem) = if let Some(blank) = top.position(Cell::is_empty) {
+            let problem = "the column has payoffs, but no label: give it one, or set \
+                           CsvOptions::column_labels to leave it blank";
+            (blank, problem)
+        } else if top.starts_again() {
+            (top.len() / 2, TWO_TABLES)
+        } else if self.lists_profiles() && !top.any(|cell| cell.quoted) {
+            let problem = "this seems to be a list with a row for each pair of strategies: make it \
+                           a table, or set CsvOptions::column_labels if it is one";
+            (0, problem)
+        } else {
+            return Ok(());
+        };
+        let (row, column) = header.over(columns.start + index);
+        Err(row.fault(column, problem))
+    }
+
+    /// Whether each row is two numbered strategies, and then one payoff or two.
+    fn lists_profiles(&self) -> bool {
+        let Body { rows, columns } = &self.body;
+        let [outer, inner] = [0, 1].map(|step| Series::down(rows, columns.start + step));
+        (3..=4).contains(&columns.len()) && outer.is_loop_around(&inner)
     }
 
     /// Whether the labels are in the second column, after a row number or a player's name.

@@ -1,11 +1,14 @@
 //! Payoff tables as spreadsheets save them.
 //!
-//! Reading goes from text to rows (`separator`, `split`), finds the table among them (`outline`),
-//! tells labels from payoffs (`header`, `layout`), and reads those in one notation (`payoffs`).
+//! Reading goes from text to rows (`separator`, `split`, `markdown`), finds the table among them
+//! (`outline`), joins pairs that take two cells (`halves`), tells labels from payoffs (`header`,
+//! `layout`), and reads those in one notation (`payoffs`).
 
 mod cell;
+mod halves;
 mod header;
 mod layout;
+mod markdown;
 mod names;
 mod numeral;
 mod options;

@@ -24,20 +24,22 @@ const HEADINGS: [&str; 14] = [
     "vs",
 ];
 
-const SUMMARIES: [&str; 13] = [
-    "all",
-    "average",
-    "avg",
-    "col max",
-    "column max",
-    "gesamt",
-    "mean",
-    "overall",
-    "row min",
-    "somme",
-    "sum",
-    "summe",
-    "suma",
+/// Words for a row or column that is worked out from the others.
+#[rustfmt::skip]
+const SUMMARIES: &[&str] = &[
+    "all", "overall", "total", "totals", "totale", "sum", "sums", "suma", "summe", "somme", "gesamt",
+    "σ", "∑", "average", "averages", "avg", "mean", "means", "median", "mittelwert", "moyenne",
+    "min", "mins", "minimum", "minimums", "minima", "mínimo", "minimo", "rowmin", "lowest", "worst",
+    "max", "maxs", "maximum", "maximums", "maxima", "máximo", "massimo", "colmax", "highest",
+    "maximin", "maxmin", "minimax", "minmax", "security", "zeilenminimum", "spaltenmaximum",
+    "expected", "ev", "emv", "prob", "probability", "probabilities",
+];
+
+/// Words that go with those, as in `Row minimum` and `Worst case`.
+#[rustfmt::skip]
+const QUALIFIERS: &[&str] = &[
+    "row", "rows", "col", "cols", "column", "columns", "of", "the", "in", "per", "each", "s", "grand",
+    "case", "level", "payoff", "payoffs", "value", "gain", "loss", "regret", "utility", "outcome",
 ];
 
 fn is_among(words: &[&str], text: &str) -> bool {
@@ -52,7 +54,16 @@ pub(super) fn is_heading(text: &str) -> bool {
 /// Whether `label`, the last of `count`, may sum up the others.
 pub(super) fn is_summary(label: &str, count: usize) -> bool {
     let is_total = is_among(&["total", "totals", "grand total"], label);
-    count >= 2 && is_total || count >= 3 && is_among(&SUMMARIES, label)
+    count >= 2 && is_total || count >= 3 && names_a_summary(label)
+}
+
+fn names_a_summary(label: &str) -> bool {
+    let label = label.to_lowercase();
+    let words = label.split(|next: char| !next.is_alphanumeric() && next != '∑');
+    let mut words = words.filter(|word| !word.is_empty() && !QUALIFIERS.contains(word)).peekable();
+    !label.starts_with(GUARD)
+        && words.peek().is_some()
+        && words.all(|word| SUMMARIES.contains(&word))
 }
 
 pub(super) fn heads_remarks(label: &str) -> bool {

@@ -122,6 +122,12 @@ impl Numeral {
     }
 }
 
+/// The whole numbers in `3/1` or `(3/1)`, which is a fraction or a pair.
+pub(super) fn slashed(text: &str) -> Option<(i64, i64)> {
+    let (first, second) = between(text, '(', ')').unwrap_or(text).split_once('/')?;
+    first.trim().parse().ok().zip(second.trim().parse().ok())
+}
+
 pub(super) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }

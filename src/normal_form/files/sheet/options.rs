@@ -45,7 +45,8 @@ impl CsvOptions {
         Self { decimal_comma: Some(decimal_comma), ..self }
     }
 
-    /// Whether a cell holds both players' payoffs, and not one number.
+    /// Whether the table gives both players' payoffs, and not one number for both. A pair is in one
+    /// cell, or in two that share a label, with the row player's payoff first.
     pub fn pairs(self, pairs: bool) -> Self {
         Self { pairs: Some(pairs), ..self }
     }
@@ -60,8 +61,8 @@ impl CsvOptions {
         Self { column_labels: Some(column_labels), ..self }
     }
 
-    /// Whether a last row or column with a label such as `Total` or `Average` is a summary, to be
-    /// left out, and not a strategy.
+    /// Whether a last row or column with a label such as `Total`, `Average` or `Min` is a summary,
+    /// to be left out, and not a strategy.
     pub fn totals(self, totals: bool) -> Self {
         Self { totals: Some(totals), ..self }
     }
@@ -90,6 +91,8 @@ pub(super) enum Question {
     Separator,
     DecimalComma,
     Pairs,
+    PairAcross,
+    PairDown,
     RowLabels,
     ColumnLabels,
     Totals,
@@ -104,6 +107,12 @@ impl Question {
                 ("a decimal or a number with its thousands marked", "CsvOptions::decimal_comma")
             }
             Self::Pairs => ("a pair of payoffs or one number", "CsvOptions::pairs"),
+            Self::PairAcross => {
+                ("half of a pair with the cell to its right or a payoff alone", "CsvOptions::pairs")
+            }
+            Self::PairDown => {
+                ("half of a pair with the cell below it or a payoff alone", "CsvOptions::pairs")
+            }
             Self::RowLabels => ("a row's label or meant as a payoff", "CsvOptions::row_labels"),
             Self::ColumnLabels => {
                 ("in a row of labels or meant as a payoff", "CsvOptions::column_labels")

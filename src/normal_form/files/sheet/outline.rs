@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::CsvOptions;
 use super::cell::{Cell, Kind, Row, shown};
 use super::layout::Layout;
-use super::names::heads_remarks;
+use super::names::{heads_remarks, is_summary};
 use super::numeral::is_digits;
+use super::options::Question;
 use super::split::SPACES;
 use crate::normal_form::files::fault;
 use crate::{Error, Result};
@@ -17,8 +19,7 @@ pub(super) struct Outline<'a> {
     pub grid: &'a [Row<'a>],
     pub below: &'a [Row<'a>],
     pub columns: Range<usize>,
-    /// Whether spaces separate cells, so that each word of a title is a cell.
-    pub by_spaces: bool,
+    pub separator: char,
 }
 
 impl<'a> Outline<'a> {
@@ -33,11 +34,16 @@ impl<'a> Outline<'a> {
         }
         let start = grid.iter().map(Row::start).min().unwrap_or(0);
         let (above, below) = (&rows[..span.start], &rows[span.end..]);
-        Ok(Self { above, grid, below, columns: start..end, by_spaces: separator == SPACES })
+        Ok(Self { above, grid, below, columns: start..end, separator })
+    }
+
+    /// Whether spaces separate cells, so that each word of a title is a cell.
+    pub fn by_spaces(&self) -> bool {
+        self.separator == SPACES
     }
 
     /// Refuses to leave out any row that may have been meant as part of the table.
-    pub fn check_margins(&self, layout: &Layout<'_>) -> Result<()> {
+    pub fn check_margins(&self, layout: &Layout<'_>, options: &CsvOptions) -> Result<()> {
         let heads_words = layout.titles.len() < self.above.len();
         let is_title = |row: &Row<'_>| match row.payoffs() {
             0 => heads_words || !has_only_missing_values(row, layout),
@@ -47,9 +53,18 @@ impl<'a> Outline<'a> {
             0 => self.is_note(row, *index == 0 && !row.follows_gap, layout),
             _ => self.numbers_are_prose(row, layout),
         };
-        let above = layout.titles.iter().find(|row| !is_title(row));
-        let below = self.below.iter().enumerate().find(|row| !is_note(row)).map(|(_, row)| row);
-        above.or(below).map_or(Ok(()), |row| Err(misshapen(row, self.columns.end)))
+        if let Some(row) = layout.titles.iter().find(|row| !is_title(row)) {
+            return Err(misshapen(row, self.columns.end));
+        }
+        for (_, row) in self.below.iter().enumerate().filter(|row| !is_note(row)) {
+            // A summary row is short where it meets a summary column.
+            let may_sum_up = is_summary(&row.cell(row.start()).text, usize::MAX);
+            let ask = || row.ask(row.start(), Question::Totals);
+            if !(may_sum_up && options.totals.ok_or_else(ask)?) {
+                return Err(misshapen(row, self.columns.end));
+            }
+        }
+        Ok(())
     }
 
     /// Whether the numbers in a row belong to a remark, such as `Source: Smith 2020`.
@@ -83,7 +98,7 @@ impl<'a> Outline<'a> {
             && second.text.starts_with(char::is_lowercase);
         let is_long = first.text.contains(": ") || first.text.split_whitespace().count() > 2;
         is_fence(row)
-            || self.by_spaces
+            || self.by_spaces()
                 && !first.quoted
                 && !second.quoted
                 && (is_capitalised || first.text.ends_with(':'))

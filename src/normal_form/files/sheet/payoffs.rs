@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::CsvOptions;
 use super::cell::{Kind, Row, shown};
-use super::numeral::{Notation, Numeral, is_digits};
+use super::numeral::{Notation, Numeral, is_digits, slashed};
 use super::options::Question;
 use crate::normal_form::files::budget::Budget;
 use crate::{Error, Rational, Result};
@@ -37,6 +37,9 @@ impl Body<'_> {
         options: &CsvOptions,
         budget: &mut Budget,
     ) -> Result<Vec<Rational>> {
+        if let Some(payoffs) = self.slashed_pairs(options, budget)? {
+            return Ok(payoffs);
+        }
         let mut readings = Vec::new();
         for notation in Notation::ALL {
             if self.may_use(notation, options) {
@@ -80,6 +83,29 @@ impl Body<'_> {
     fn ask(&self, place: usize, question: Question) -> Error {
         let (row, column) = self.at(place);
         row.ask(column, question)
+    }
+
+    /// The payoffs, if every cell is a pair such as `3/1`. The sign of those is a fraction that
+    /// nobody would write, such as `3/3` or `5/0`, with no common denominator to explain it.
+    fn slashed_pairs(
+        &self,
+        options: &CsvOptions,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Rational>>> {
+        let Some(cells) = self.texts().map(slashed).collect::<Option<Vec<_>>>() else {
+            return Ok(None);
+        };
+        budget.meter().tick(cells.len())?;
+        let is_whole = |&(first, second): &(i64, i64)| first.checked_rem(second).unwrap_or(0) == 0;
+        let denominators_differ = cells.iter().any(|cell| cell.1 != cells[0].1);
+        match (options.pairs, cells.iter().position(is_whole)) {
+            (Some(true), _) => {
+                budget.hold(2 * cells.len() as u64)?;
+                Ok(Some(cells.into_iter().flat_map(<[i64; 2]>::from).map(Rational::from).collect()))
+            }
+            (None, Some(place)) if denominators_differ => Err(self.ask(place, Question::Pairs)),
+            _ => Ok(None),
+        }
     }
 
     fn may_use(&self, notation: Notation, options: &CsvOptions) -> bool {

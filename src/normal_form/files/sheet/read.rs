@@ -1,16 +1,17 @@
 //! The reader's steps, in order.
 
 use super::cell::Cell;
+use super::halves::Halves;
 use super::layout::Layout;
 use super::outline::{Outline, is_fence};
-use super::{CsvOptions, names, separator};
+use super::{CsvOptions, markdown, names, separator};
 use crate::normal_form::Table;
 use crate::normal_form::files::budget::Budget;
-use crate::normal_form::files::encoding;
+use crate::normal_form::files::{check_not_a_path, encoding};
 use crate::{Limits, Result};
 
 /// Reads a game of two players from a payoff table, as Excel, LibreOffice, Google Sheets, pandas,
-/// R or numpy saves it.
+/// R or numpy saves it, or in Markdown. `bytes` is the contents of the file, not its path.
 ///
 /// A cell is a pair, such as `(3, 1)`, or one number: what the column player pays the row player.
 /// The separator, the encoding, the labels and the way of writing numbers are detected, and a
@@ -45,13 +46,22 @@ use crate::{Limits, Result};
 pub fn read_csv(bytes: impl AsRef<[u8]>, options: &CsvOptions, limits: &Limits) -> Result<Table> {
     let budget = &mut Budget::start(limits)?;
     let text = encoding::unicode_or_windows(bytes.as_ref())?;
+    check_not_a_path(&text)?;
     budget.check_exponents(&text)?;
-    let mut splitter = separator::splitter(&text, options, budget)?;
+    let rule = markdown::rule_line(&text);
+    let mut splitter = separator::splitter(&text, rule.map(|_| markdown::BAR), options, budget)?;
     let mut rows = Vec::new();
     while let Some(row) = splitter.next_row(budget)? {
         rows.push(row);
     }
-    let outline = Outline::find(&mut rows, splitter.separator)?;
+    if let Some(line) = rule.filter(|_| splitter.separator == markdown::BAR) {
+        markdown::strip(&mut rows, line, options)?;
+    }
+    let mut outline = Outline::find(&mut rows, splitter.separator)?;
+    if let Some(halves) = Halves::find(&outline, options)? {
+        halves.join(&mut rows);
+        outline = Outline::find(&mut rows, splitter.separator)?;
+    }
     let layout = Layout::find(&outline, options)?;
     let payoffs = layout.body.payoffs(splitter.separator, options, budget)?;
 
@@ -84,7 +94,7 @@ fn with_names(mut table: Table, layout: &Layout<'_>) -> Result<Table> {
 fn title(outline: &Outline<'_>, layout: &Layout<'_>) -> Option<String> {
     let row = layout.titles.iter().find(|row| !is_fence(row))?;
     let words: Vec<_> = row.filled().map(label).collect();
-    let between = if outline.by_spaces { " " } else { ", " };
+    let between = if outline.by_spaces() { " " } else { ", " };
     (row.start() <= outline.columns.start).then(|| words.join(between))
 }
 

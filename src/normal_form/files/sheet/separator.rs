@@ -10,16 +10,17 @@ use crate::{Error, Invalid, Result};
 /// In order of preference: a cell may hold the later ones, as in `1 234,5`.
 const SEPARATORS: [char; 4] = ['\t', ';', ',', SPACES];
 
-/// A splitter for `text`, with the separator that the options, the file's first line or its
-/// first rows give.
+/// A splitter for `text`, with the separator that the options, the file's first line, its
+/// `evident` format or its first rows give.
 pub(super) fn splitter<'a>(
     text: &'a str,
+    evident: Option<char>,
     options: &CsvOptions,
     budget: &mut Budget,
 ) -> Result<Splitter<'a>> {
     let (declared, rest) = sep_line(text).unzip();
     let start = Splitter { rest: rest.unwrap_or(text), line: 1, separator: ',' };
-    match options.separator.or(declared) {
+    match options.separator.or(declared).or(evident) {
         Some(separator) if separator.is_alphanumeric() || "\"\r\n.-".contains(separator) => {
             Err(Invalid::inconsistent(format!("{separator:?} cannot separate cells")).into())
         }

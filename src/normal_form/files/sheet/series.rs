@@ -1,5 +1,7 @@
 //! Whether a row or a column of cells looks like labels.
 
+use std::collections::BTreeSet;
+
 use super::cell::{Cell, Row};
 use super::numeral::is_digits;
 
@@ -38,6 +40,42 @@ impl<'a> Series<'a> {
 
     pub fn is_same_as(&self, other: &Self) -> bool {
         self.len() > 1 && self.texts().eq(other.texts())
+    }
+
+    /// Whether each label takes two cells: the second is empty, as in a merged cell, or repeats it.
+    /// Quotes, which the writer gives to every label, show that a repeat is meant.
+    pub fn is_in_twos(&self) -> bool {
+        let (twos, odd) = self.0.as_chunks();
+        let is_one_label = |[first, second]: &[&Cell<'_>; 2]| {
+            !first.is_empty() && (second.is_empty() || !second.quoted && first.text == second.text)
+        };
+        odd.is_empty() && twos.iter().all(is_one_label)
+    }
+
+    /// Whether it is two words in turn, twice or more, as the names of the players would be.
+    pub fn alternates(&self) -> bool {
+        self.len() > 3 && self.is_words() && self.has_period(2) && !self.has_period(1)
+    }
+
+    /// Whether it is the same labels twice over, with no quotes, as on two tables that touch.
+    pub fn starts_again(&self) -> bool {
+        let is_doubled = self.len().is_multiple_of(2) && self.has_period(self.len() / 2);
+        self.len() > 3 && is_doubled && !self.any(|cell| cell.quoted)
+    }
+
+    /// Whether it and `inner` list each combination of their values once, as two nested loops do.
+    pub fn is_loop_around(&self, inner: &Self) -> bool {
+        let outer: Vec<_> = self.texts().collect();
+        let runs = || outer.chunk_by(|one, next| one == next);
+        let period = runs().next().map_or(0, <[_]>::len);
+        (2..self.len()).contains(&period)
+            && runs().all(|run| run.len() == period)
+            && inner.has_period(period)
+            && inner.texts().take(period).collect::<BTreeSet<_>>().len() == period
+    }
+
+    fn has_period(&self, period: usize) -> bool {
+        self.texts().zip(self.texts().skip(period)).all(|(one, later)| one == later)
     }
 
     /// Whether it is 0, 1, 2, …, as pandas labels a frame.

@@ -34,7 +34,7 @@ impl<'a> Splitter<'a> {
             let cells = self.cells(budget)?;
             if cells.iter().any(|cell| !cell.is_empty()) {
                 budget.hold(items_in::<Row<'_>>() + cells.len() as u64 * items_in::<Cell<'_>>())?;
-                return Ok(Some(Row { line, cells, is_comment, follows_gap }));
+                return Ok(Some(Row { line, cells, is_comment, follows_gap, joined_from: None }));
             }
             follows_gap = true;
         }
