@@ -66,7 +66,7 @@ fn a_sum_ends_as_both_games_do_or_else_in_a_draw() {
 fn a_position_out_of_reach_has_no_verdict_and_no_moves() {
     let solution = solve(Token::normal(vec![vec![], vec![0], vec![0]]), 1, LIMITS).unwrap();
     assert_eq!((solution.verdict(&2), solution.best_move(&2)), (None, None));
-    assert!(solution.winning_moves(&2).unwrap().is_empty());
+    assert_eq!(solution.winning_moves(&2), None);
     assert_eq!(solution.best_play(&2).count(), 0);
 }
 
