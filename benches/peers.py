@@ -149,7 +149,10 @@ def lrsnash(work: str, size: int, seed: int) -> Timing:
 
 def run(*command: object) -> str:
     words = [str(word) for word in command]
-    return subprocess.run(words, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
+    result = subprocess.run(words, cwd=ROOT, check=False, capture_output=True, text=True)
+    if result.returncode:
+        sys.exit(f"{' '.join(words)} failed:\n{result.stderr}")
+    return result.stdout
 
 
 def find(pattern: str, text: str) -> str:
