@@ -78,6 +78,24 @@ impl Matrix {
         Ok(Self { columns, entries })
     }
 
+    /// This matrix with `right` at the end of each row, and then one more row.
+    pub(crate) fn bordered(
+        &self,
+        right: &Rational,
+        bottom: Vec<Rational>,
+        meter: &Meter,
+    ) -> Result<Self> {
+        debug_assert_eq!(bottom.len(), self.columns + 1);
+        let mut entries = Vec::with_capacity((self.rows() + 1) * bottom.len());
+        for row in self.iter_rows() {
+            meter.tick(row.len())?;
+            entries.extend_from_slice(row);
+            entries.push(right.clone());
+        }
+        entries.extend(bottom);
+        Ok(Self { columns: self.columns + 1, entries })
+    }
+
     /// The number of rows.
     pub fn rows(&self) -> usize {
         self.entries.len() / self.columns

@@ -98,6 +98,7 @@ macro_rules! forward_through {
                 (**self).strategies(player)
             }
 
+            #[inline]
             fn payoff(&self, player: usize, profile: &[usize]) -> Rational {
                 (**self).payoff(player, profile)
             }

@@ -30,16 +30,15 @@ impl ZeroSumSolution {
 fn solve_wide(gains: &Matrix, meter: &Meter) -> Result<ZeroSumSolution> {
     let (rows, columns) = (gains.rows(), gains.columns());
     let (offset, unit) = offset_and_unit(gains);
-    let entry = |row, column| {
-        Ok(match (row < rows, column < columns) {
-            (true, true) if offset.is_zero() => gains[(row, column)].clone(),
-            (true, true) => &gains[(row, column)] - &offset,
-            (true, false) => unit.clone(),
-            (false, is_strategy) => u8::from(is_strategy).into(),
-        })
+    let shares = last_of(columns, Rational::ONE, Rational::ZERO);
+    let matrix = if offset.is_zero() {
+        gains.bordered(&unit, shares, meter)?
+    } else {
+        Matrix::build([rows, columns], meter, |row, column| Ok(&gains[(row, column)] - &offset))?
+            .bordered(&unit, shares, meter)?
     };
     let problem = Problem {
-        matrix: Matrix::build([rows + 1, columns + 1], meter, entry)?,
+        matrix,
         bounds: last_of(rows, Rational::ZERO, Rational::ONE),
         objective: last_of(columns, Rational::ZERO, unit.clone()),
         is_equation: last_of(rows, false, true),

@@ -53,10 +53,11 @@ struct Split {
     /// How many times everyone who was bought has got one coin more.
     raises: i128,
     /// Two classes here may hold equal coins. They become one when they reach the top.
-    poorer: BinaryHeap<Class>,
+    poorer: BinaryHeap<Box<Class>>,
     /// The classes that the next captain drops, richest first. The last may be dropped in part.
     /// They stay whole until a proposal passes, since later captains drop no fewer.
-    richest: Vec<Class>,
+    #[expect(clippy::vec_box, reason = "a class moves often, and a box is quicker to move")]
+    richest: Vec<Box<Class>>,
     richest_members: usize,
     richest_coins: u64,
     /// A captain who can spare fewer votes than this is known to fail.
@@ -110,7 +111,7 @@ impl Split {
     fn keep_juniors(&mut self, count: usize) {
         if let Some(tied) = self.richest.last_mut().filter(|_| count > 0) {
             let members = tied.members.take_lowest(count);
-            self.poorer.push(Class { base: tied.base, members, family: tied.family });
+            self.poorer.push(Box::new(Class { base: tied.base, members, family: tied.family }));
         }
     }
 
@@ -119,23 +120,24 @@ impl Split {
         // Only a captain who drops someone has coins for the raise.
         let Some(mut unpaid) = self.richest.pop() else { return };
         while let Some(class) = self.richest.pop() {
-            unpaid.merge(class, &mut self.families);
+            unpaid.merge(*class, &mut self.families);
         }
         unpaid.members.insert_all(self.survivors..captain);
-        self.poorer.push(Class { base: -self.raises, ..unpaid });
+        unpaid.base = -self.raises;
+        self.poorer.push(unpaid);
         (self.richest_members, self.richest_coins) = (0, 0);
     }
 
     fn seat_captain(&mut self, rank: usize, coins: u64) {
         let (base, family) = (i128::from(coins) - self.raises, self.families.found());
-        self.poorer.push(Class { base, members: Ranks::single(rank), family });
+        self.poorer.push(Box::new(Class { base, members: Ranks::single(rank), family }));
         self.survivors = rank + 1;
     }
 
-    fn pop_richest(&mut self) -> Option<Class> {
+    fn pop_richest(&mut self) -> Option<Box<Class>> {
         let mut richest = self.poorer.pop()?;
         while self.poorer.peek() == Some(&richest) {
-            richest.merge(self.poorer.pop()?, &mut self.families);
+            richest.merge(*self.poorer.pop()?, &mut self.families);
         }
         Some(richest)
     }
