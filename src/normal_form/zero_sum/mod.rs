@@ -54,7 +54,8 @@ pub(crate) fn row_gains(game: &impl NormalFormGame, meter: &Meter) -> Result<Mat
     let sizes = Shape::of(game, meter)?.two_players("a zero-sum solution")?;
     let constant = constant_sum(game);
     Matrix::build(sizes, meter, |row, column| {
-        let (gain, other_gain) = (game.payoff(0, &[row, column]), game.payoff(1, &[row, column]));
+        let profile = &[row, column];
+        let (gain, other_gain) = (game.payoff(0, profile), game.payoff(1, profile));
         if other_gain != &constant - &gain {
             let (expected, found) = (constant.clone(), gain + other_gain);
             return Err(Unsupported::NotConstantSum { row, column, expected, found }.into());
