@@ -20,7 +20,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -48,15 +48,35 @@ class Random:
             bits = (bits ^ bits >> shift) * odd % 2**64
         return bits ^ bits >> 31
 
+    def between(self, low: int = -1000, high: int = 1000) -> int:
+        return low + self.word() % (high - low + 1)
+
     def rows(self, rows: int, columns: int, low: int = -1000, high: int = 1000) -> Rows:
-        span = high - low + 1
-        return [[low + self.word() % span for _ in range(columns)] for _ in range(rows)]
+        return [[self.between(low, high) for _ in range(columns)] for _ in range(rows)]
 
 
-def zero_sum(work: str, size: int, seed: int) -> Rows:
-    if work == "zero-sum/dense":
-        return Random(seed).rows(size, size)
-    plans = [plan for plan in itertools.product(range(size + 1), repeat=4) if sum(plan) == size]
+def zero_sum(work: str, size: int, seed: int) -> Sequence[Sequence[float]]:
+    """The games of common/mod.rs. Payoffs that are not whole are rounded to floats."""
+    kind, random = work.removeprefix("zero-sum/"), Random(seed)
+    if kind == "blotto":
+        return blotto(size)
+    entries: dict[str, Callable[[int], float]] = {
+        "dense": lambda _: random.between(),
+        "wide": lambda _: random.between(),
+        "decimals": lambda _: (random.word() >> 11) / 2**53,
+        "fractions": lambda _: random.between() / random.between(1, 1000),
+        "offset": lambda _: 1e-24 * random.between() + 1,
+        "near-ties": lambda _: 1e-24 * random.between() + random.between(0, 2),
+        "near-copies": lambda place: 1e-24 * random.between() + (0, 1, -1)[place % 3],
+        "penalties": lambda _: random.between() * (1 if random.between(0, 99) else 10**12),
+    }
+    rows = range(10 if kind == "wide" else size)
+    return [[entries[kind](row + 2 * column) for column in range(size)] for row in rows]
+
+
+def blotto(soldiers: int) -> Rows:
+    spreads = itertools.product(range(soldiers + 1), repeat=4)
+    plans = [plan for plan in spreads if sum(plan) == soldiers]
     leads = [[sum(map(compare, mine, theirs)) for theirs in plans] for mine in plans]
     return [[compare(lead, 0) for lead in row] for row in leads]
 
@@ -176,6 +196,12 @@ def ours(work: str, size: int, seed: int = 1) -> tuple[float, int, str]:
     return float(seconds), int(peak), answer
 
 
+def agree(answer: str, theirs: Answer) -> bool:
+    if isinstance(theirs, float):
+        return math.isclose(Fraction(answer), theirs, rel_tol=1e-6, abs_tol=1e-5)
+    return Fraction(answer) == theirs
+
+
 def duration(seconds: float) -> str:
     unit, scale = ("s", 1) if seconds >= 1 else ("ms", 1e3) if seconds >= 1e-3 else ("µs", 1e6)
     return f"{float(f'{seconds * scale:.2g}'):g} {unit}"
@@ -210,8 +236,7 @@ def peers(seeds: range) -> None:
             results = []
             for seed in seeds:
                 (own, _, answer), theirs = ours(work, size, seed), peer(work, size, seed)
-                tolerance = 1e-5 if isinstance(theirs.answer, float) else 0
-                if abs(Fraction(answer) - Fraction(theirs.answer)) > tolerance:
+                if not agree(answer, theirs.answer):
                     sys.exit(f"{work} {size}, seed {seed}: {answer} against {theirs.answer}")
                 results.append((theirs.seconds / own, own, theirs.seconds))
             ratio, own, other = statistics.median_low(results)
@@ -236,13 +261,20 @@ def baselines(_: range) -> None:
 
 
 def awkward(seeds: range) -> None:
-    heading("Work", "Size", "Time", "Worst seed", "Memory")
+    heading("Work", "Size", "Time", "Worst seed", "Memory", "HiGHS", "Its value is close")
     kinds = "dense", "decimals", "offset", "near-ties", "fractions", "penalties", "near-copies"
     others = [("zero-sum/wide", 100_000), ("bimatrix/correlated", 20)]
     for work, size in [(f"zero-sum/{kind}", 200) for kind in kinds] + others:
         results = [ours(work, size, seed) for seed in seeds]
         seconds, peak, _ = statistics.median_low(results)
-        row(work, size, duration(seconds), duration(max(results)[0]), f"{peak / 1e6:.0f} MB")
+        cells = [duration(seconds), duration(max(results)[0]), f"{peak / 1e6:.0f} MB", "", ""]
+        if work.startswith("zero-sum"):
+            floats = [highs(work, size, seed) for seed in seeds]
+            close = sum(
+                agree(own[2], other.answer) for own, other in zip(results, floats, strict=True)
+            )
+            cells[3:] = duration(statistics.median_low(floats).seconds), f"{close} of {len(seeds)}"
+        row(work, size, *cells)
 
 
 def growth(_: range) -> None:
