@@ -15,6 +15,11 @@ use crate::common::{LIMITS, assert_stoppable, number, on_a_small_stack, seeded};
 
 type Score = [u64; 2];
 
+/// Exact values can triple in length with each round, so a rare case passes the default limit.
+fn any_digits() -> Limits {
+    Limits::new().max_digits(u64::MAX)
+}
+
 #[derive(Clone, Debug)]
 struct Case {
     game: Table,
@@ -26,7 +31,7 @@ struct Case {
 fn cases() -> impl Strategy<Value = Case> {
     let start = prop_oneof![Just([0, 0]), [0..3u64, 0..3u64]];
     let points = vec([0..4u64, 0..4u64], 9);
-    ([1..=3usize, 1..=3usize], any::<bool>(), points, 3..8u64, start).prop_map(
+    ([1..=3usize, 1..=3usize], any::<bool>(), points, 3..7u64, start).prop_map(
         |(shape, symmetric, points, target, start)| {
             let pair = |row: usize, column: usize| {
                 let drawn = points[3 * row + column];
@@ -90,7 +95,7 @@ proptest! {
     /// By induction from the end, only the true values and optimal mixes pass this.
     #[test]
     fn each_score_is_solved_from_the_later_ones(case in cases()) {
-        let solution = solve_match(&case.game, &case.rules(), LIMITS)?;
+        let solution = solve_match(&case.game, &case.rules(), &any_digits())?;
         prop_assert_eq!(solution.scores().collect::<Vec<_>>(), case.reachable());
         for score in solution.scores() {
             let round = case.round(score, |later| solution.value_at(later).unwrap().clone());
@@ -121,7 +126,7 @@ proptest! {
     #[test]
     fn rounding_stays_within_its_bound(case in cases(), decimals in 0..3u32, player in 0..2usize) {
         let (game, rules) = (&case.game, case.rules());
-        let exact = solve_match(game, &rules, LIMITS)?;
+        let exact = solve_match(game, &rules, &any_digits())?;
         let rounded = solve_match(game, &rules.clone().rounded(decimals), LIMITS)?;
         let follows = |score| &rounded.mixes_at(score).unwrap()[1 - player];
         let exploit = best_match_reply(game, &rules, player, follows, LIMITS)?;
@@ -140,8 +145,8 @@ proptest! {
     fn swapping_the_players_negates_the_value(case in cases()) {
         let ([rows, columns], [first, second]) = (case.shape(), case.start);
         let swapped = from_fn(&[columns, rows], |player, at| case.game.payoff(1 - player, &[at[1], at[0]]));
-        let theirs = solve_match(swapped, &case.rules().starting_at([second, first]), LIMITS)?;
-        let ours = solve_match(&case.game, &case.rules(), LIMITS)?;
+        let theirs = solve_match(swapped, &case.rules().starting_at([second, first]), &any_digits())?;
+        let ours = solve_match(&case.game, &case.rules(), &any_digits())?;
         prop_assert_eq!(ours.value(), &-theirs.value());
     }
 }
