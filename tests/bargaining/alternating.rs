@@ -1,5 +1,7 @@
 //! Two players: the ultimatum, alternating offers, and Rubinstein's game.
 
+use std::ops::RangeInclusive;
+
 use game_theory::Rational;
 use game_theory::bargaining::{self, BargainingGame, Offer, Resolution};
 use game_theory::games::{AlternatingOffers, Rubinstein, Ultimatum};
@@ -81,19 +83,19 @@ fn no_last_round() {
     }
 }
 
-fn tenths(most: i32) -> impl Strategy<Value = Rational> {
-    (0..=most).prop_map(|count| Rational::from(count) / 10)
+fn tenths(counts: RangeInclusive<i32>) -> impl Strategy<Value = Rational> {
+    counts.prop_map(|count| Rational::from(count) / 10)
 }
 
 fn outside_options() -> impl Strategy<Value = [Rational; 2]> {
-    (tenths(10), tenths(10)).prop_map(|(first, part)| [first.clone(), (1 - first) * part])
+    (tenths(0..=10), tenths(0..=10)).prop_map(|(first, part)| [first.clone(), (1 - first) * part])
 }
 
 proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn each_offer_just_matches_the_best_refusal(discounts in [tenths(10), tenths(10)], options in outside_options()) {
+    fn each_offer_just_matches_the_best_refusal(discounts in [tenths(0..=10), tenths(0..=10)], options in outside_options()) {
         prop_assume!(discounts != [Rational::ONE; 2]);
         let split = rubinstein(&discounts, &options).split();
         let offers = [split.payoffs(), split.counteroffer()];
@@ -109,8 +111,7 @@ proptest! {
     /// A round is two stages here, each discounted by a root: the offer, and the responder's
     /// choice to take their outside option, which needs nobody's vote.
     #[test]
-    fn long_games_approach_it(roots in [tenths(9), tenths(9)], options in outside_options()) {
-        prop_assume!(!roots.contains(&Rational::ZERO));
+    fn long_games_approach_it(roots in [tenths(1..=9), tenths(1..=9)], options in outside_options()) {
         const ROUNDS: usize = 60;
         let stages = (0..ROUNDS).flat_map(|round| {
             let responder = 1 - round % 2;

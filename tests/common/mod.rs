@@ -15,6 +15,8 @@ pub fn seeded(cases: u32) -> Config {
     if std::env::var_os("PROPTEST_CASES").is_none() {
         config.cases = cases;
     }
+    // The default is a fixed count, which a long run would use up.
+    config.max_global_rejects = config.max_global_rejects.max(config.cases);
     if config.rng_seed == RngSeed::Random {
         config.rng_seed = RngSeed::Fixed(2017);
     }

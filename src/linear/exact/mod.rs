@@ -13,7 +13,7 @@ use num_traits::ToPrimitive;
 use self::bareiss::Bareiss;
 use self::lifting::Lifting;
 use self::modular::ModularLu;
-use self::prime::Prime;
+pub(super) use self::prime::Prime;
 use super::Matrix;
 use crate::limits::Meter;
 use crate::number::Fractions;

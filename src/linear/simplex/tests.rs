@@ -6,6 +6,7 @@ use proptest::test_runner::RngSeed;
 use super::remedies::{magnify, widen};
 use super::*;
 use crate::Limits;
+use crate::linear::exact::Prime;
 use crate::number::scramble;
 
 fn meter() -> Meter {
@@ -83,6 +84,18 @@ fn exact_pivots_escape_the_cycle_of_beales_example() {
     let problem = packing(matrix, row("0 0 1"), row("3/4 -20 1/2 -6"));
     let outcome = by_exact_pivots(&problem, &Selection::default());
     assert!(matches!(outcome, Outcome::Optimal { point, .. } if point == row("1 0 1 0")));
+}
+
+#[test]
+fn a_basis_that_the_prime_takes_for_singular_is_kept_whole() {
+    const SIZE: usize = 10;
+    let unlucky = Prime::for_sums_of(SIZE).next().unwrap().value();
+    let entry = |row, column| Ok(if row == column { unlucky.into() } else { Rational::ZERO });
+    let matrix = Matrix::build([SIZE; 2], &meter(), entry).unwrap();
+    let problem = packing(matrix, vec![Rational::ONE; SIZE], vec![Rational::ONE; SIZE]);
+    let basis = Selection::whole(&problem.matrix);
+    assert_ne!(Vertex::near(&problem, &basis, &meter()).unwrap().basis(), &basis);
+    assert_eq!(Vertex::at(&problem, &basis, &meter()).unwrap().basis(), &basis);
 }
 
 fn by_exact_pivots(problem: &Problem, start: &Selection) -> Outcome {

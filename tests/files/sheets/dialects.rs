@@ -71,6 +71,14 @@ impl Sheet {
         [self.above, &table, self.below].concat().replace('\n', self.line_end)
     }
 
+    /// Whether the first row and column rise or match, and so would be labels under any word.
+    fn edges_could_be_labels(&self) -> bool {
+        let top = &self.quarters[0][1..];
+        let side: Vec<_> = self.quarters[1..].iter().map(|row| row[0]).collect();
+        let rises = |edge: &[i32]| edge.len() > 1 && edge.is_sorted_by(|a, b| a < b);
+        top.len() > 1 && top == side || rises(top) && rises(&side)
+    }
+
     fn options(&self) -> CsvOptions {
         let options = CsvOptions::new().separator(self.separator.parse().unwrap());
         let options = options.decimal_comma(self.decimal_comma).pairs(self.pairs);
@@ -122,7 +130,15 @@ proptest! {
     ) {
         let mut cells = sheet.payoff_cells();
         *column.get_mut(row.get_mut(&mut cells).as_mut_slice()) = bad.to_owned();
+        prop_assume!(cells[0][0] != bad || !sheet.edges_could_be_labels());
         let file = sheet.text(cells);
         prop_assert!(read(&file).is_err(), "{}", file);
+    }
+}
+
+#[test]
+fn a_word_in_the_corner_needs_two_labels_on_each_edge() {
+    for file in ["oops,0\n3,0\n4,0\n5,0", "oops,3,4,5\n0,7,7,2"] {
+        assert!(matches!(read(file), Err(Error::Invalid(Invalid::AmbiguousCell { .. }))), "{file}");
     }
 }

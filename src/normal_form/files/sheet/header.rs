@@ -121,7 +121,7 @@ fn starts_with_labels(outline: &Outline<'_>) -> Result<bool> {
         Kind::Text if has_heading => ask(left + 1),
         Kind::Text if side.is_words() && may_be_labels(&top, rest.len()) => ask(left + 1),
         Kind::Text if side.any(Cell::is_text) || !side.any(Cell::is_payoff) => Ok(false),
-        Kind::Text if top.len() + side.len() > 2 && both(|edge| edge.is_regular()) => Ok(true),
+        Kind::Text if top.len().min(side.len()) > 1 && both(|edge| edge.is_regular()) => Ok(true),
         Kind::Text => ask(left),
         _ if !may_be_index(&Series::across(first, left..end), rest.len()) => Ok(false),
         // pandas writes all of a column alike, so `0` over `3.0` is a label.
