@@ -97,3 +97,24 @@ impl Residuals {
         Ok((numer, row.denom))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Limits;
+
+    /// The bits that are cut off are all ones or all zeros, which makes the estimate its worst.
+    #[test]
+    fn the_leading_bits_never_give_a_wrong_sign() {
+        let meter = &Meter::start(&Limits::new()).unwrap();
+        let step = BigInt::ONE << (100 - LEADING_BITS);
+        let near_half = |choice: u32| (BigInt::ONE << 99u8) + &step * (choice / 2 + 1) - choice % 2;
+        let coefficients = [1, 1, 1, -3].map(Rational::from);
+        for choices in 0..256 {
+            let [a, b, c, d] = [0, 2, 4, 6].map(|shift| near_half(choices >> shift & 3));
+            let expected = (&d * 3u8).cmp(&(&a + &b + &c));
+            let x = Residuals::new(Fractions { numers: vec![a, b, c, d], denom: BigInt::ONE });
+            assert_eq!(x.sign(&Rational::ZERO, coefficients.iter(), meter), Ok(expected));
+        }
+    }
+}

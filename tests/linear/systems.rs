@@ -125,6 +125,23 @@ fn a_solution_that_looks_short_in_its_first_digits_is_not_taken_for_short() {
 }
 
 #[test]
+fn an_unknown_that_looks_as_short_as_the_one_before_is_still_proven() {
+    const SIZE: usize = 16;
+    let multiple = multiple_of_the_first_primes(SIZE as u64);
+    let unit = |row| (0..SIZE).map(|column| u8::from(row == column).into()).collect();
+    let (mut rows, mut rhs): (Rows, _) = ((0..SIZE).map(unit).collect(), vec![Rational::ONE; SIZE]);
+    rhs[1] += multiple.pow(12);
+    assert_solves_like_the_oracle(&rows, &rhs);
+
+    // Now the right-hand side is short, and only later unknowns show that the second is long.
+    rhs[1..3].fill(Rational::ONE);
+    rhs[3..].fill(Rational::ZERO);
+    rows[1][SIZE - 1] = (-1).into();
+    (3..SIZE).for_each(|row| rows[row][row - 1] = -&multiple);
+    assert_solves_like_the_oracle(&rows, &rhs);
+}
+
+#[test]
 fn unknowns_with_unrelated_denominators_are_all_found() {
     let diagonal = |row: usize, column| {
         if row == column { Rational::from(3).pow(50 * (row as u32 % 4)) + row } else { 0.into() }
