@@ -224,6 +224,8 @@ impl Face {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use num_bigint::BigInt;
 
     use super::*;
@@ -244,5 +246,19 @@ mod tests {
         let (basic, nonbasic) = ((30..330).collect(), (0..30).collect());
         let mut face = Face::whole(Dictionary::at_origin(&variables, basic, nonbasic));
         assert!((30..330).all(|label| face.tighten(label, &[1.0; 330], meter).unwrap()));
+    }
+
+    /// Chvátal's example, on the face where the last variable is 1. Rows 5 and 6 are doubled, which
+    /// their reach makes up for, and the objective is row 7.
+    #[test]
+    fn blands_rule_ends_a_cycle_of_steepest_columns() {
+        // The timeout only turns a cycle into a failure.
+        let meter = &Meter::start(&Limits::new().timeout(Duration::from_secs(60))).unwrap();
+        let variables =
+            [[1, 1, 10, 0], [-11, -3, -57, 0], [-5, -1, -9, 0], [18, 2, -24, 0], [1, 1, 0, 1]]
+                .map(|column| column.map(BigInt::from).to_vec());
+        let origin = Dictionary::at_origin(&variables, (5..9).collect(), (0..5).collect());
+        let (mut face, reach) = (Face::whole(origin), [1., 1., 1., 1., 1., 2., 2., 1., 1.]);
+        assert_eq!([8, 7].map(|label| face.tighten(label, &reach, meter)), [Ok(true), Ok(true)]);
     }
 }
