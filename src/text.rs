@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 /// Writes `value`, passing on the precision of the outer format, so that `{:.3}` on a whole
 /// result prints its numbers as decimals.
-pub(crate) fn number(value: &crate::Rational, f: &fmt::Formatter<'_>) -> String {
+pub(crate) fn shown(value: &impl Display, f: &fmt::Formatter<'_>) -> String {
     match f.precision() {
         Some(places) => format!("{value:.places$}"),
         None => value.to_string(),
@@ -16,7 +16,7 @@ pub(crate) fn tuple<'a>(
     values: impl IntoIterator<Item = &'a crate::Rational>,
     f: &fmt::Formatter<'_>,
 ) -> String {
-    format!("({})", list(values.into_iter().map(|value| number(value, f))))
+    format!("({})", list(values.into_iter().map(|value| shown(value, f))))
 }
 
 /// `a, b, c`.

@@ -17,7 +17,7 @@ impl<S: Debug> Display for Solution<S> {
         }
         let step = |(state, probability): (&S, &Rational)| match *probability == Rational::ONE {
             true => format!("{state:?}"),
-            false => format!("{state:?} (probability {})", text::number(probability, f)),
+            false => format!("{state:?} (probability {})", text::shown(probability, f)),
         };
         let path = text::list(self.path_with_probabilities().map(step));
         writeln!(f, "States on the path of play: {path}")?;
@@ -38,7 +38,7 @@ impl<S: Debug> Solution<S> {
                         f,
                         "  state {:?}, with probability {}",
                         self.states()[*next],
-                        text::number(chance, f)
+                        text::shown(chance, f)
                     )?;
                 }
                 write!(f, "The expected payoffs are {}.", text::tuple(&**payoffs, f))
@@ -59,7 +59,7 @@ impl<S: Debug> Solution<S> {
 impl Display for Deal {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let players = self.players.len();
-        let (proposer, pie) = (self.proposer(), text::number(self.pie(), f));
+        let (proposer, pie) = (self.proposer(), text::shown(self.pie(), f));
         let (quota, voters) = (self.offer.quota(players), self.offer.voters(players).count());
         writeln!(
             f,
@@ -90,9 +90,9 @@ impl Deal {
             let (share, price) = (&self.payoffs[player], prices[player].as_ref());
             [
                 format!("{}{player}", if says[player].veto { "(veto) " } else { "" }),
-                text::number(&fallbacks[player], f),
-                price.map_or_else(|| "-".to_owned(), |price| text::number(price, f)),
-                text::number(share, f),
+                text::shown(&fallbacks[player], f),
+                price.map_or_else(|| "-".to_owned(), |price| text::shown(price, f)),
+                text::shown(share, f),
                 vote(says[player], share, price).to_owned(),
             ]
         };

@@ -4,11 +4,12 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use super::deal::Payoffs;
-use super::numbers::{account_for, items_of, try_metered};
+use super::numbers::{account_for, try_metered};
 use super::players::Player;
 use super::solution::Node;
 use super::{Deal, Offer, Resolution, Solution, Stage, check_chances, metered_sum};
 use crate::limits::Meter;
+use crate::number::items_of;
 use crate::search::Interner;
 use crate::{Invalid, Rational, Result};
 
@@ -90,7 +91,7 @@ impl<'a, S: Eq + Hash> Induction<'a, S> {
         let Self { players, states, nodes, meter } = self;
         let mut reach = vec![Rational::ZERO; nodes.len()];
         *reach.last_mut().ok_or(Invalid::Empty { what: "the list of states" })? = Rational::ONE;
-        let mut items: u64 = nodes.iter().map(|node| items_of(node.payoffs()) + 1).sum();
+        let mut items: u64 = nodes.iter().map(|node| items_of(node.payoffs().iter()) + 1).sum();
         for (index, node) in nodes.iter().enumerate().rev() {
             let here = reach[index].clone();
             let mut pass_on = |probability: Rational, next: usize| {

@@ -45,10 +45,6 @@ pub(crate) fn check_chances<'a>(
     Ok(())
 }
 
-pub(super) fn items_of(numbers: &[Rational]) -> u64 {
-    numbers.iter().map(Rational::items).sum()
-}
-
 /// Counts the work of making `number`, and refuses it if it is too long.
 #[inline]
 pub(crate) fn account_for(number: &Rational, meter: &Meter) -> Result<()> {

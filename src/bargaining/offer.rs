@@ -2,6 +2,7 @@
 
 use super::players::Player;
 use super::{check_pie, check_unit};
+use crate::number::items_of;
 use crate::{Invalid, Rational};
 
 /// A stage in which one player may propose a split of a pie.
@@ -222,8 +223,7 @@ impl<S> Offer<S> {
         let names = self.vote.as_ref().map_or(0, |vote| vote.voters.capacity()) + self.vetoes.len();
         let costs = self.rejection_costs.iter().map(|(_, cost)| cost);
         let numbers = costs.chain(&self.unit).chain([&self.pie]);
-        (names.div_ceil(2) + self.rejection_costs.capacity()) as u64
-            + numbers.map(Rational::items).sum::<u64>()
+        (names.div_ceil(2) + self.rejection_costs.capacity()) as u64 + items_of(numbers)
     }
 }
 

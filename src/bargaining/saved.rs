@@ -6,11 +6,11 @@ use std::hash::Hash;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::induction::Induction;
-use super::numbers::items_of;
 use super::players::{Player, check_players};
 use super::solution::Node;
 use super::{Ballot, Deal, Offer, Solution, Stage};
 use crate::limits::Meter;
+use crate::number::items_of;
 use crate::{Error, Invalid, Limits, Rational, Result};
 
 #[derive(Serialize, Deserialize)]

@@ -1,11 +1,11 @@
 //! The solver: a search that feeds the backward induction.
 
 use super::induction::Induction;
-use super::numbers::items_of;
 use super::players::players_of;
 use super::solution::Node;
 use super::{BargainingGame, Solution, Stage};
 use crate::limits::{Meter, items_in};
+use crate::number::items_of;
 use crate::search::{Recurrence, evaluate};
 use crate::{Error, Limits, Rational, Result};
 

@@ -8,12 +8,12 @@ use crate::{Rational, Result, Stopped};
 /// Work between two looks at the clock: far dearer than a look, far shorter than a blink.
 const WORK_PER_LOOK: u64 = 1 << 12;
 
-const BYTES_PER_ITEM: usize = 16;
+pub(crate) const BYTES_PER_ITEM: u64 = 16;
 
 /// The items that one `T` counts for against the size limit.
 pub(crate) const fn items_in<T>() -> u64 {
-    let items = size_of::<T>().div_ceil(BYTES_PER_ITEM);
-    if items == 0 { 1 } else { items as u64 }
+    let items = (size_of::<T>() as u64).div_ceil(BYTES_PER_ITEM);
+    if items == 0 { 1 } else { items }
 }
 
 /// Holds one public call to its [`Limits`]. Inner solvers borrow their caller's meter.
@@ -72,7 +72,7 @@ impl Meter {
     #[inline]
     pub fn check_size(&self, what: &'static str, needed: u64) -> Result<()> {
         // No allocation can pass `isize::MAX` bytes, whatever the caller allows.
-        let limit = self.limits.max_size.min(isize::MAX as u64 / (4 * BYTES_PER_ITEM) as u64);
+        let limit = self.limits.max_size.min(isize::MAX as u64 / (4 * BYTES_PER_ITEM));
         if needed > limit {
             return Err(Stopped::TooLarge { what, needed, limit }.into());
         }

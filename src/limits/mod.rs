@@ -6,7 +6,7 @@ mod monitor;
 use std::fmt;
 use std::time::Duration;
 
-pub(crate) use meter::{Meter, items_in};
+pub(crate) use meter::{BYTES_PER_ITEM, Meter, items_in};
 pub use monitor::{Monitor, Progress};
 
 /// How far a solver may go before it gives up with [`Error::Stopped`](crate::Error::Stopped).

@@ -179,7 +179,7 @@ impl From<Matrix> for Vec<Vec<Rational>> {
 
 impl fmt::Display for Matrix {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cells = |row: &[Rational]| row.iter().map(|entry| text::number(entry, f)).collect();
+        let cells = |row: &[Rational]| row.iter().map(|entry| text::shown(entry, f)).collect();
         let grid: Vec<_> = self.iter_rows().map(cells).collect();
         text::write_grid(f, &grid)
     }

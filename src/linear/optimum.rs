@@ -76,6 +76,6 @@ impl Optimal {
 
 impl fmt::Display for Optimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} at {}", text::number(&self.value, f), text::tuple(&self.point, f))
+        write!(f, "{} at {}", text::shown(&self.value, f), text::tuple(&self.point, f))
     }
 }

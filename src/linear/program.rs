@@ -234,7 +234,7 @@ impl fmt::Display for LinearProgram {
                 f,
                 "\n  {} · x {relation} {}",
                 text::tuple(coefficients, f),
-                text::number(bound, f)
+                text::shown(bound, f)
             )?;
         }
         f.write_str("\n  x ≥ 0")?;

@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use num_traits::{ToPrimitive, Zero};
 
 use crate::limits::Meter;
-use crate::number::Fractions;
+use crate::number::{Fractions, words};
 use crate::{Rational, Result};
 
 /// Short enough that a sum of products with `i64` coefficients cannot overflow an `i128`.
@@ -86,7 +86,6 @@ impl Residuals {
             coefficients.map(|coefficient| -> &Rational { coefficient }).chain([bound]),
             meter,
         )?;
-        let words = |number: &BigInt| number.bits() as usize / 64 + 1;
         let mut numer = &row.numers[self.x.numers.len()] * &self.x.denom;
         for (coefficient, x) in row.numers.iter().zip(&self.x.numers) {
             if !coefficient.is_zero() && !x.is_zero() {

@@ -4,7 +4,7 @@ use num_traits::Zero;
 
 use super::{Family, Matrix, Residuals, Selection, Side, Solutions, Square};
 use crate::limits::Meter;
-use crate::number::Fractions;
+use crate::number::{Fractions, items_of};
 use crate::{Invalid, Limits, Rational, Result, Unsupported};
 
 /// Every `x` with `matrix × x = rhs`, for a matrix of any shape.
@@ -258,7 +258,7 @@ impl Vectors {
     const WHAT: &str = "the answer";
 
     fn push(&mut self, vector: Vec<Rational>, meter: &Meter) -> Result<()> {
-        self.items += vector.iter().map(Rational::items).sum::<u64>();
+        self.items += items_of(&vector);
         self.vectors.push(vector);
         meter.check_size(Self::WHAT, self.items)
     }

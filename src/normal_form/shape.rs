@@ -61,6 +61,13 @@ impl Shape {
         })
     }
 
+    /// Writes the profile that comes at `index` in the order of profiles.
+    pub fn write_profile(&self, mut index: usize, profile: &mut [usize]) {
+        for (strategy, &count) in profile.iter_mut().zip(self.strategies()).rev() {
+            (index, *strategy) = (index / count, index % count);
+        }
+    }
+
     /// Calls `visit` on each profile in order, until it fails.
     pub fn for_each_profile<E>(
         &self,

@@ -261,7 +261,7 @@ impl fmt::Display for Table {
             }
             let payoffs = self.payoffs_at(profile).into_iter().flatten();
             let row = grid.len() - 1;
-            grid[row].push(text::list(payoffs.map(|payoff| text::number(payoff, f))));
+            grid[row].push(text::list(payoffs.map(|payoff| text::shown(payoff, f))));
             Ok::<_, fmt::Error>(())
         })?;
         if let Some(title) = &self.title {

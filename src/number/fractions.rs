@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 
-use super::{Rational, gcd, lcm};
+use super::{Rational, gcd, lcm, words};
 use crate::Result;
 use crate::limits::Meter;
 
@@ -66,7 +66,7 @@ impl Fractions {
     /// Whatever cancels from one of them divides the product of all, so one long gcd with that
     /// product leaves only short ones to take.
     pub fn to_rationals(&self, meter: &Meter) -> Result<Vec<Rational>> {
-        let cost = (self.denom.bits() as usize / 64 + 1).pow(2);
+        let cost = words(&self.denom).pow(2);
         let mut product = BigInt::ONE;
         for numer in self.numers.iter().filter(|numer| !numer.is_zero()) {
             product = product * numer % &self.denom;

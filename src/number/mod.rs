@@ -7,6 +7,7 @@ mod float;
 mod fractions;
 mod random;
 mod rational;
+mod size;
 mod text;
 mod wide;
 
@@ -15,4 +16,5 @@ pub(crate) use float::{approximate_integer, subtract_multiple};
 pub(crate) use fractions::Fractions;
 pub(crate) use random::scramble;
 pub use rational::Rational;
+pub(crate) use size::{items_of, words};
 pub(crate) use wide::Wide;

@@ -2,10 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
-use crate::limits::Meter;
+use crate::limits::{BYTES_PER_ITEM, Meter};
 use crate::{Result, Stopped};
-
-pub(super) const BYTES_PER_ITEM: u64 = 16;
 
 /// What an allocation costs beyond its contents: a header, rounding, and a pointer to it.
 const BYTES_PER_ALLOCATION: u64 = 24;

@@ -5,9 +5,9 @@ use std::hash::Hash;
 use std::marker::PhantomData;
 
 use super::Interner;
-use super::footprint::{BYTES_PER_ITEM, heap_bytes};
+use super::footprint::heap_bytes;
 use crate::error::excerpt;
-use crate::limits::{Meter, items_in};
+use crate::limits::{BYTES_PER_ITEM, Meter, items_in};
 use crate::{Invalid, Limits, Result};
 
 /// Computes the value of `start`, and of every state that it needs, each once.

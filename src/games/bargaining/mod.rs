@@ -31,7 +31,7 @@ fn counted(count: u64, noun: &str) -> String {
 }
 
 fn write_unit(unit: Option<&Rational>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    unit.map_or(Ok(()), |coin| write!(f, ", in units of {}", text::number(coin, f)))
+    unit.map_or(Ok(()), |coin| write!(f, ", in units of {}", text::shown(coin, f)))
 }
 
 fn check_rounds(rounds: usize) -> Result<usize, Invalid> {

@@ -33,7 +33,7 @@ impl Series {
 
     pub fn text(&self, f: &fmt::Formatter<'_>) -> String {
         match self {
-            Self::Same(number) => format!("{} each", text::number(number, f)),
+            Self::Same(number) => format!("{} each", text::shown(number, f)),
             Self::Each(numbers) => text::tuple(numbers, f),
         }
     }

@@ -55,7 +55,7 @@ impl fmt::Display for StationarySplit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut rows = vec![["player", "expects", "keeps as proposer"].map(String::from).to_vec()];
         for (player, (payoff, kept)) in self.payoffs.iter().zip(&self.proposer_shares).enumerate() {
-            rows.push(vec![player.to_string(), text::number(payoff, f), text::number(kept, f)]);
+            rows.push(vec![player.to_string(), text::shown(payoff, f), text::shown(kept, f)]);
         }
         text::write_grid(f, &rows)
     }

@@ -99,7 +99,7 @@ impl BargainingGame for Ultimatum {
 /// `an ultimatum over 10, outside options (0, 0), in units of 1`.
 impl fmt::Display for Ultimatum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (pie, options) = (text::number(&self.pie, f), text::tuple(&self.outside_options, f));
+        let (pie, options) = (text::shown(&self.pie, f), text::tuple(&self.outside_options, f));
         write!(f, "an ultimatum over {pie}, outside options {options}")?;
         write_unit(self.unit.as_ref(), f)?;
         f.write_str(if self.is_spiteful { ", to a spiteful responder" } else { "" })

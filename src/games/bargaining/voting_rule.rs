@@ -95,6 +95,6 @@ impl VotingRule {
 impl fmt::Display for VotingRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let relation = if self.is_strict { "more than" } else { "at least" };
-        write!(f, "{relation} {} of the votes", text::number(&self.fraction, f))
+        write!(f, "{relation} {} of the votes", text::shown(&self.fraction, f))
     }
 }

@@ -31,9 +31,7 @@ impl Race {
         let what = "a strategy of key numbers";
         let TwoSteps { up, down, target } = TwoSteps::of(&self.0.board, what)?;
         let refuse = |needs, found| Err(Unsupported::Requirement { what, needs, found }.into());
-        if self.0.misere {
-            return refuse("a target that wins", "the race is misère".to_owned());
-        }
+        self.0.check_target_wins(what)?;
         if up <= down {
             return refuse("a longer step up than down", format!("they are {up} and {down}"));
         }

@@ -7,7 +7,7 @@ use super::table::Table;
 use super::{Board, Subtraction, SumRaceGame, TwoSteps, UniformRace};
 use crate::impartial::{Verdict, play};
 use crate::limits::Meter;
-use crate::{Limits, Result, Unsupported};
+use crate::{Limits, Result};
 
 /// Solves every total of a race, in one dense table.
 ///
@@ -65,10 +65,7 @@ impl RaceSolution {
     pub(crate) fn by_formula(race: &UniformRace) -> Result<Self> {
         let what = "the formula";
         let steps = TwoSteps::of(&race.board, what)?;
-        if race.misere {
-            let (needs, found) = ("a target that wins", "the race is misère".to_owned());
-            return Err(Unsupported::Requirement { what, needs, found }.into());
-        }
+        race.check_target_wins(what)?;
         Ok(Self(Method::Formula(race.clone(), steps)))
     }
 

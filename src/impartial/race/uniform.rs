@@ -2,7 +2,7 @@
 
 use super::{Board, SumRaceGame};
 use crate::impartial::Outcome;
-use crate::{Invalid, Result};
+use crate::{Invalid, Result, Unsupported};
 
 /// A range of steps takes a few characters to write, and could otherwise fill all memory.
 const MOST_STEPS: usize = 1_000_000;
@@ -39,6 +39,15 @@ impl UniformRace {
 
     pub fn when_stuck(&self) -> Outcome {
         if self.stuck_loses { Outcome::Loss } else { Outcome::Draw }
+    }
+
+    /// Refuses a misère race, for which `what` does not hold.
+    pub fn check_target_wins(&self, what: &'static str) -> Result<()> {
+        if self.misere {
+            let (needs, found) = ("a target that wins", "the race is misère".to_owned());
+            return Err(Unsupported::Requirement { what, needs, found }.into());
+        }
+        Ok(())
     }
 }
 

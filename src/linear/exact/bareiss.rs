@@ -8,7 +8,7 @@ use num_traits::{One, ToPrimitive, Zero};
 use super::{Pivots, Side};
 use crate::Result;
 use crate::limits::Meter;
-use crate::number::Fractions;
+use crate::number::{Fractions, words};
 
 /// The pivots' submatrix after elimination, with each entry below the diagonal left as it was
 /// when its column was cleared. The transpose of this is what its transpose would give.
@@ -95,5 +95,5 @@ fn next_minor(
 }
 
 fn cost(factor: &BigInt) -> usize {
-    (factor.bits() as usize / 64 + 1).pow(2)
+    words(factor).pow(2)
 }

@@ -12,7 +12,7 @@ use super::reconstruct::{Expansion, SPARE_BITS};
 use super::{Side, hadamard_bits};
 use crate::Result;
 use crate::limits::Meter;
-use crate::number::Fractions;
+use crate::number::{Fractions, words};
 
 /// A square system that is invertible modulo its prime.
 pub struct Lifting {
@@ -35,7 +35,7 @@ impl Lifting {
                 let (row, column) = side.cell(line, index);
                 let entry = &matrix[row][column];
                 entry_bits = entry_bits.max(entry.bits());
-                meter.tick((1 + entry.bits() as usize / 64).pow(2))?;
+                meter.tick(words(entry).pow(2))?;
                 let mut place = index;
                 prime.split(entry, |digit| {
                     if place >= digits.len() {

@@ -7,6 +7,7 @@ use super::prime::{Prime, dot, padded};
 use super::{Pivots, Side};
 use crate::Result;
 use crate::limits::Meter;
+use crate::number::words;
 
 /// `L × U` is the submatrix that the pivots span, and `L` has ones on its diagonal.
 pub struct ModularLu {
@@ -20,7 +21,7 @@ impl ModularLu {
     /// Takes each column in turn, and keeps it if it is independent of those kept before.
     pub fn new(matrix: &[Vec<BigInt>], prime: Prime, meter: &Meter) -> Result<(Self, Pivots)> {
         let residues = |row: &Vec<BigInt>| {
-            meter.tick(row.iter().map(|entry| 1 + entry.bits() as usize / 64).sum())?;
+            meter.tick(row.iter().map(words).sum())?;
             Ok(row.iter().map(|entry| prime.residue(entry)).collect())
         };
         let residues: Vec<Vec<i32>> = matrix.iter().map(residues).collect::<Result<_>>()?;

@@ -126,10 +126,10 @@ impl Pivots {
 
 impl Margins {
     fn faults(&self, problem: &Problem, side: Side) -> impl Iterator<Item = &(Variable, Rational)> {
-        let is_fault = |(variable, margin): &&(Variable, Rational)| {
+        let is_fault = move |(variable, margin): &&(Variable, Rational)| {
             !problem.allows(side, *variable, margin.sign())
         };
-        self.scaled.iter().filter(is_fault).collect::<Vec<_>>().into_iter()
+        self.scaled.iter().filter(is_fault)
     }
 }
 

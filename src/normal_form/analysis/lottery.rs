@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 
 use crate::limits::Meter;
 use crate::normal_form::Mixed;
-use crate::number::Fractions;
+use crate::number::{Fractions, words};
 use crate::{Rational, Result};
 
 /// The support of a mix, with its probabilities as whole weights out of one total.
@@ -37,7 +37,6 @@ impl Lottery {
     }
 
     fn weigh_integers(&self, values: &[BigInt], meter: &Meter) -> Result<BigInt> {
-        let words = |number: &BigInt| number.bits() as usize / 64 + 1;
         let mut sum = BigInt::ZERO;
         for (weight, value) in self.weights.numers.iter().zip(values) {
             meter.tick(words(weight).saturating_mul(words(value)))?;

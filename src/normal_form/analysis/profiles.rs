@@ -14,13 +14,6 @@ impl Shape {
         Self::new(strategies)
     }
 
-    /// Writes the profile that comes at `index` in the order of profiles.
-    pub(super) fn write_profile(&self, mut index: usize, profile: &mut [usize]) {
-        for (strategy, &count) in profile.iter_mut().zip(self.strategies()).rev() {
-            (index, *strategy) = (index / count, index % count);
-        }
-    }
-
     /// The profiles whose place in the order of profiles is marked.
     pub(super) fn marked_profiles(&self, marks: &[bool], meter: &Meter) -> Result<Vec<Vec<usize>>> {
         let places = (0..marks.len()).filter(|&index| marks[index]);

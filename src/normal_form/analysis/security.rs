@@ -101,7 +101,7 @@ impl SecurityLevel {
 
 impl fmt::Display for SecurityLevel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "at least {}, by playing ", text::number(&self.value, f))?;
+        write!(f, "at least {}, by playing ", text::shown(&self.value, f))?;
         self.mix.fmt(f)
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::polytope::Vertex;
 use crate::normal_form::Mixed;
+use crate::number::items_of;
 use crate::{Rational, text};
 
 /// A Nash equilibrium: a mix for each player, from which nobody gains by departing alone.
@@ -74,7 +75,7 @@ impl Equilibrium {
     pub(super) fn items(&self) -> u64 {
         const ITEMS_IN_HEADERS: u64 = 16;
         let numbers = self.mixes().iter().flat_map(Mixed::probabilities).chain(self.payoffs());
-        ITEMS_IN_HEADERS + numbers.map(Rational::items).sum::<u64>()
+        ITEMS_IN_HEADERS + items_of(numbers)
     }
 }
 

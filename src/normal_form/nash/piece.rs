@@ -6,7 +6,8 @@ use super::Equilibrium;
 use super::graph::Graph;
 use crate::limits::Meter;
 use crate::normal_form::Mixed;
-use crate::{Rational, Result, text};
+use crate::number::items_of;
+use crate::{Result, text};
 
 /// A convex set of equilibria that no larger one contains: a *maximal Nash subset*.
 ///
@@ -46,7 +47,7 @@ impl ConvexPiece {
             };
             let corners: Vec<_> = (0..extreme[0].mixes().len()).map(corners_of).collect();
             let numbers = corners.iter().flatten().flat_map(Mixed::probabilities);
-            let items = numbers.map(Rational::items).sum();
+            let items = items_of(numbers);
             pieces.push(Self { corners });
             items
         })?;

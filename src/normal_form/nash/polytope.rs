@@ -14,7 +14,7 @@ use num_traits::{One, Zero};
 use crate::limits::Meter;
 use crate::linear::Matrix;
 use crate::normal_form::{Mixed, NormalFormGame, Shape};
-use crate::number::{Fractions, gcd};
+use crate::number::{Fractions, gcd, items_of, words};
 use crate::{Rational, Result, Unsupported};
 
 /// A game of two players. A lone player gets an opponent with one strategy and nothing at stake.
@@ -73,7 +73,7 @@ pub(super) struct Vertex {
 impl Vertex {
     /// The items that this counts for against the size limit.
     pub fn items(&self) -> u64 {
-        self.mix.probabilities().iter().chain([&self.best_payoff]).map(Rational::items).sum()
+        items_of(self.mix.probabilities()) + self.best_payoff.items()
     }
 }
 
@@ -151,7 +151,7 @@ fn without_offset_and_factor(
     for number in &mut numbers {
         *number -= &least;
         if !factor.is_one() {
-            meter.tick((number.bits() as usize / 64 + 1).pow(2))?;
+            meter.tick(words(number).pow(2))?;
             factor = gcd(&factor, number);
         }
     }

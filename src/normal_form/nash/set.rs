@@ -6,7 +6,7 @@ use super::graph::Graph;
 use super::{ConvexPiece, Equilibrium, extreme_equilibria};
 use crate::limits::Meter;
 use crate::normal_form::NormalFormGame;
-use crate::{Limits, Result};
+use crate::{Limits, Result, text};
 
 /// All the Nash equilibria of a game of two players, degenerate or not.
 ///
@@ -109,7 +109,7 @@ impl fmt::Display for EquilibriumSet {
         let width = self.components.len().to_string().len();
         let indent = format!("\n{:width$}  ", "");
         for (number, component) in (1..).zip(&self.components) {
-            write!(f, "\n{number:width$}. {}", shown(component, f).replace('\n', &indent))?;
+            write!(f, "\n{number:width$}. {}", text::shown(component, f).replace('\n', &indent))?;
         }
         Ok(())
     }
@@ -150,17 +150,12 @@ impl fmt::Display for Component {
         }
         let lines: Vec<_> =
             match self.convex_pieces(&Limits::new().max_size(MOST_NUMBERS_IN_PIECES)) {
-                Ok(pieces) => pieces.iter().map(|piece| shown(piece, f)).collect(),
+                Ok(pieces) => pieces.iter().map(|piece| text::shown(piece, f)).collect(),
                 Err(_) => {
                     writeln!(f, "a connected set with these extreme equilibria:")?;
-                    self.extreme.iter().map(|equilibrium| shown(equilibrium, f)).collect()
+                    self.extreme.iter().map(|equilibrium| text::shown(equilibrium, f)).collect()
                 }
             };
         f.write_str(&lines.join("\n"))
     }
-}
-
-/// `part`, with the precision of the outer format.
-fn shown(part: &impl fmt::Display, f: &fmt::Formatter<'_>) -> String {
-    f.precision().map_or_else(|| part.to_string(), |places| format!("{part:.places$}"))
 }

@@ -102,6 +102,6 @@ impl ZeroSumSolution {
 impl fmt::Display for ZeroSumSolution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [row, column] = self.mixes.each_ref().map(|mix| text::tuple(mix.probabilities(), f));
-        write!(f, "value {}, with {row} against {column}", text::number(self.value(), f))
+        write!(f, "value {}, with {row} against {column}", text::shown(self.value(), f))
     }
 }

@@ -56,7 +56,7 @@ impl CorrelatedEquilibrium {
 impl fmt::Display for CorrelatedEquilibrium {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (profile, probability) in self.iter() {
-            writeln!(f, "{profile:?} with probability {}", text::number(probability, f))?;
+            writeln!(f, "{profile:?} with probability {}", text::shown(probability, f))?;
         }
         write!(f, "payoffs {}", text::tuple(&self.payoffs, f))
     }

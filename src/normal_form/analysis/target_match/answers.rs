@@ -135,7 +135,7 @@ impl fmt::Display for MatchReply {
 }
 
 fn write_value<P>(standings: &Standings<P>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    write!(f, "value {}", text::number(&standings.start().value, f))?;
+    write!(f, "value {}", text::shown(&standings.start().value, f))?;
     // As a fraction always: a few decimals would show a small bound as none.
     match standings.error_bound() {
         bound if bound.is_zero() => Ok(()),

@@ -3,6 +3,7 @@
 use super::rules::Score;
 use crate::Rational;
 use crate::normal_form::Mixed;
+use crate::number::items_of;
 
 /// How to play at one score.
 pub(super) trait Play: Clone {
@@ -18,7 +19,7 @@ impl Play for usize {
 
 impl Play for Mixed {
     fn items(&self) -> u64 {
-        self.probabilities().iter().map(Rational::items).sum()
+        items_of(self.probabilities())
     }
 }
 

@@ -43,10 +43,8 @@ pub fn write_nfg(game: impl NormalFormGame, limits: &Limits) -> Result<String> {
     budget.append(&mut file, &head(&table))?;
 
     let mut profile = vec![0; table.players()];
-    for mut place in places_in_file_order(table.shape()) {
-        for (strategy, count) in profile.iter_mut().zip(table.shape().strategies()).rev() {
-            (place, *strategy) = (place / count, place % count);
-        }
+    for place in places_in_file_order(table.shape()) {
+        table.shape().write_profile(place, &mut profile);
         for (player, payoff) in table.payoffs_at(&profile).into_iter().flatten().enumerate() {
             let end = if player + 1 == table.players() { '\n' } else { ' ' };
             budget.hold_payoff(payoff)?;

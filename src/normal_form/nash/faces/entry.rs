@@ -7,6 +7,7 @@ use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
 use crate::Rational;
+use crate::number::approximate_integer;
 
 /// An integer type with the few operations of a fraction-free pivot.
 pub(super) trait Entry: Clone + Debug + Default {
@@ -84,7 +85,7 @@ impl Entry for BigInt {
     }
 
     fn approximate(&self, shift: u64) -> f64 {
-        Rational::from(self).approximate(-(shift as i64))
+        approximate_integer(self, -(shift as i64))
     }
 
     fn compare_products([a, b]: [&Self; 2], [c, d]: [&Self; 2]) -> Ordering {

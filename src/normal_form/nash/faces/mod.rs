@@ -16,6 +16,7 @@ pub(super) use self::face::Face;
 pub(super) use self::walk::Walk;
 use super::polytope::{Basis, Polytope, Vertex};
 use crate::limits::Meter;
+use crate::number::approximate_integer;
 use crate::{Rational, Result};
 
 /// A polytope, with what all its faces share.
@@ -34,8 +35,8 @@ impl Faces {
         let (strategies, replies) = (polytope.strategy_labels(), polytope.reply_labels());
         let mut reach = vec![1.0; strategies.len() + replies.len()];
         for (label, coefficients) in strategies.clone().zip(&variables) {
-            let largest = coefficients.iter().max().unwrap_or(&BigInt::ONE).into();
-            reach[label] = 1.0 / Rational::approximate(&largest, 0);
+            let largest = coefficients.iter().max().unwrap_or(&BigInt::ONE);
+            reach[label] = 1.0 / approximate_integer(largest, 0);
         }
         let origin = Dictionary::at_origin(&variables, replies.collect(), strategies.collect());
         Ok(Self { polytope, origin, scales, reach })
