@@ -4,7 +4,10 @@ use std::fmt;
 use std::ops::Index;
 
 use crate::limits::Meter;
+use crate::number::items_of;
 use crate::{Error, Invalid, Rational, Result, text};
+
+const WHAT: &str = "the matrix";
 
 /// A dense matrix of fractions, with at least one row and one column.
 ///
@@ -60,7 +63,6 @@ impl Matrix {
         meter: &Meter,
         mut entry: impl FnMut(usize, usize) -> Result<Rational>,
     ) -> Result<Self> {
-        const WHAT: &str = "the matrix";
         let mut items = (rows as u64).saturating_mul(columns as u64);
         meter.check_size(WHAT, items)?;
         let mut entries = Vec::with_capacity(rows * columns);
@@ -86,6 +88,8 @@ impl Matrix {
         meter: &Meter,
     ) -> Result<Self> {
         debug_assert_eq!(bottom.len(), self.columns + 1);
+        let border = self.rows() as u64 * right.items() + items_of(&bottom);
+        meter.check_size(WHAT, items_of(&self.entries) + border)?;
         let mut entries = Vec::with_capacity((self.rows() + 1) * bottom.len());
         for row in self.iter_rows() {
             meter.tick(row.len())?;

@@ -31,7 +31,7 @@ struct Case {
 fn cases() -> impl Strategy<Value = Case> {
     let start = prop_oneof![Just([0, 0]), [0..3u64, 0..3u64]];
     let points = vec([0..4u64, 0..4u64], 9);
-    ([1..=3usize, 1..=3usize], any::<bool>(), points, 3..7u64, start).prop_map(
+    ([1..=3usize, 1..=3usize], any::<bool>(), points, 3..8u64, start).prop_map(
         |(shape, symmetric, points, target, start)| {
             let pair = |row: usize, column: usize| {
                 let drawn = points[3 * row + column];

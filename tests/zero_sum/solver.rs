@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use game_theory::linear::{self, Matrix, Solutions};
 use game_theory::normal_form::{NormalFormGame, Table, ZeroSumSolution, from_fn, solve_zero_sum};
-use game_theory::{Error, Rational, Stopped};
+use game_theory::{Error, Limits, Rational, Stopped};
 use proptest::prelude::*;
 
 use crate::common::{
@@ -184,4 +184,13 @@ fn a_huge_game_is_refused_and_a_long_one_can_be_stopped() {
     assert!(matches!(huge, Err(Error::Stopped(Stopped::TooLarge { .. }))));
     let game = Table::zero_sum(patternless_rows(700, 700)).unwrap();
     assert_stoppable(|limits| solve_zero_sum(&game, limits));
+}
+
+#[test]
+fn the_linear_program_counts_against_the_size_limit() {
+    // One row of 100 payoffs becomes two rows of 101.
+    let game = Table::zero_sum([Vec::from_iter(0..100)]).unwrap();
+    let solve = |items| solve_zero_sum(&game, &Limits::new().max_size(items));
+    assert!(matches!(solve(201), Err(Error::Stopped(Stopped::TooLarge { needed: 202, .. }))));
+    assert!(solve(202).is_ok());
 }

@@ -117,7 +117,8 @@ proptest! {
     fn no_options_give_the_table_or_a_question(sheet in sheet(2)) {
         let file = sheet.text(sheet.payoff_cells());
         match read(&file) {
-            Err(error) if error.to_string().contains("set CsvOptions::") => {}
+            Err(Error::Invalid(Invalid::AmbiguousCell { .. })) => {}
+            Err(error) if error.to_string().contains("a row for each pair of strategies") => {}
             game => prop_assert_eq!(game.map(grid), Ok(grid(sheet.game())), "{}", file),
         }
     }
