@@ -1,10 +1,12 @@
 //! The solver for large crews beside plain sorting, and the generic solver on each kind of game.
 
+mod common;
+
 use std::hint::black_box;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use game_theory::bargaining;
-use game_theory::games::{AlternatingOffers, BaronFerejohn, Legislature, Pirates, VotingRule};
+use game_theory::games::{AlternatingOffers, BaronFerejohn, Pirates, VotingRule};
 use game_theory::{Limits, Rational};
 
 const LIMITS: &Limits = &Limits::new();
@@ -89,9 +91,9 @@ fn generic_solver(criterion: &mut Criterion) {
 
         bench(format!("crew/{crew}"), &|| solve(Pirates::new(crew, COINS).unwrap()));
 
-        let sitting = BaronFerejohn::new(unequal_legislature(players), 20).unwrap();
+        let sitting = BaronFerejohn::new(common::unequal_legislature(players), 20).unwrap();
         bench(format!("baron-ferejohn/{players}"), &|| solve(&sitting));
-        let house = unequal_legislature(1000 * scale);
+        let house = common::unequal_legislature(1000 * scale);
         bench(format!("stationary/{}", 1000 * scale), &|| {
             black_box(house.stationary_split(LIMITS).unwrap());
         });
@@ -100,13 +102,6 @@ fn generic_solver(criterion: &mut Criterion) {
 
 fn solve(game: impl bargaining::BargainingGame) {
     black_box(bargaining::solve(game, LIMITS).unwrap());
-}
-
-/// Player `i` proposes in proportion to `i + 1`.
-fn unequal_legislature(players: usize) -> Legislature {
-    let chances =
-        (1..=players).map(|weight| Rational::from(2 * weight) / (players * (players + 1)));
-    Legislature::new(players, fraction(9, 10)).unwrap().with_chances(chances).unwrap()
 }
 
 criterion_group!(benches, beside_sorting, large_crews, generic_solver);

@@ -10,8 +10,10 @@ mod common;
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
-use game_theory::games::{AlternatingOffers, Blotto, Pirates, Race, Undercut};
-use game_theory::normal_form::{self, Dominance, Match, Table, Welfare};
+use game_theory::games::{
+    AlternatingOffers, BaronFerejohn, Blotto, Legislature, Nim, Pirates, Race, Undercut,
+};
+use game_theory::normal_form::{self, Dominance, Match, Mixed, Table, Welfare};
 use game_theory::{Limits, Rational, Result, bargaining, impartial, linear, search};
 
 const LIMITS: &Limits = &Limits::new();
@@ -84,6 +86,27 @@ fn bimatrix(solver: &str, size: usize, seed: u64) -> Result<()> {
             || normal_form::correlated_equilibrium(game, &Welfare::total(), LIMITS),
             |best| best.welfare().clone(),
         ),
+        "coarse" => time(
+            || normal_form::coarse_correlated_equilibrium(game, &Welfare::total(), LIMITS),
+            |best| best.welfare().clone(),
+        ),
+        "pure-security" => time(
+            || normal_form::pure_security_level(game, 0, LIMITS),
+            |level| level.value().clone(),
+        ),
+        "regrets" => {
+            let mixes = vec![Mixed::uniform(size)?; 2];
+            time(|| normal_form::regrets(game, &mixes, LIMITS), |regrets| regrets[0].clone())
+        }
+        "unique" => {
+            let game = common::zero_sum("dense", size, seed);
+            time(|| normal_form::has_unique_optimum(&game, LIMITS), |&is_unique| is_unique)
+        }
+        "degenerate" => {
+            // Payoffs that never tie, so that every vertex has to be seen.
+            let game = common::bimatrix(size, [0, 1_000_000_000], seed);
+            time(|| normal_form::is_degenerate(&game, LIMITS), |&is_degenerate| is_degenerate)
+        }
         _ => panic!("no solver of two players is called {solver}"),
     }
 }
@@ -108,6 +131,27 @@ fn search(solver: &str, size: u64) -> Result<()> {
             let (game, rules) = (Undercut::default().gross(true), Match::to(size).rounded(12));
             time(|| normal_form::solve_match(&game, &rules, LIMITS), |best| best.scores().len())
         }
+        "reply" => {
+            let (game, rules) = (Undercut::default().gross(true), Match::to(size).rounded(12));
+            let even = Mixed::uniform(5)?;
+            time(
+                || normal_form::best_match_reply(&game, &rules, 0, |_| &even, LIMITS),
+                |reply| reply.value().clone(),
+            )
+        }
+        "reachable" => time(
+            || search::reachable(size, |n| [n / 2, n.saturating_sub(1)], LIMITS),
+            |reached| reached.states().len(),
+        ),
+        "landings" => time(|| impartial::landings(race, 0, LIMITS), |both| both.totals(0).count()),
+        "sum" => time(
+            || impartial::solve_sum(Nim, (0..size).map(|part| vec![part % 20]), LIMITS),
+            impartial::SumSolution::outcome,
+        ),
+        "period" => {
+            let race = Race::new([1, size as i64], u64::MAX)?;
+            time(|| race.grundy_period(LIMITS), |period| period.cycle().len())
+        }
         _ => panic!("no search is called {solver}"),
     }
 }
@@ -122,6 +166,14 @@ fn bargaining(game: &str, size: usize) -> Result<()> {
             let offers = AlternatingOffers::new(1, size)?
                 .with_discounts(Rational::new(9, 10)?, Rational::new(4, 5)?)?;
             time(|| bargaining::solve(&offers, LIMITS), |solution| solution.payoffs()[0].to_f64())
+        }
+        "legislature" => {
+            let game = BaronFerejohn::new(Legislature::new(size, Rational::new(9, 10)?)?, 20)?;
+            time(|| bargaining::solve(&game, LIMITS), |solution| solution.payoffs()[0].clone())
+        }
+        "stationary" => {
+            let house = common::unequal_legislature(size);
+            time(|| house.stationary_split(LIMITS), |split| split.payoffs()[0].clone())
         }
         _ => panic!("no bargaining game is called {game}"),
     }

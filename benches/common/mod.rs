@@ -4,6 +4,7 @@
 #![allow(dead_code)]
 
 use game_theory::Rational;
+use game_theory::games::Legislature;
 use game_theory::linear::{LinearProgram, Matrix};
 use game_theory::normal_form::Table;
 
@@ -85,4 +86,11 @@ pub fn zero_sum(kind: &str, size: usize, seed: u64) -> Table {
     let mut random = Random(seed);
     let row = |row| (0..size).map(|column| entry(&mut random, row, column)).collect::<Vec<_>>();
     Table::zero_sum((0..if kind == "wide" { 10 } else { size }).map(row)).unwrap()
+}
+
+/// Player `i` proposes in proportion to `i + 1`.
+pub fn unequal_legislature(players: usize) -> Legislature {
+    let chances =
+        (1..=players).map(|weight| Rational::from(2 * weight) / (players * (players + 1)));
+    Legislature::new(players, Rational::from(9) / 10).unwrap().with_chances(chances).unwrap()
 }
