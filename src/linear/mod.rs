@@ -11,7 +11,7 @@
 //! p-adic lifting. A linear program is searched in floats, and its answer is then computed and
 //! checked exactly.
 
-mod exact;
+mod factor;
 mod matrix;
 mod optimum;
 mod program;
@@ -20,7 +20,7 @@ mod simplex;
 mod solutions;
 mod system;
 
-pub(crate) use exact::{Selection, Side, Square};
+pub(crate) use factor::{Axis, Factorization, Submatrix};
 pub use matrix::Matrix;
 pub use optimum::{Optimal, Optimum};
 pub use program::{LinearProgram, optimize};

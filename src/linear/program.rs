@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::simplex::{Outcome, Problem};
-use super::{Matrix, Optimal, Optimum, Selection};
+use super::{Matrix, Optimal, Optimum, Submatrix};
 use crate::limits::Meter;
 use crate::{Invalid, Limits, Rational, Result, text};
 
@@ -153,7 +153,7 @@ impl LinearProgram {
     pub(crate) fn optimize(&self, meter: &Meter) -> Result<Optimum> {
         self.check()?;
         let (point, duals, value) =
-            match self.standard_form(meter)?.solve(&Selection::default(), meter)? {
+            match self.standard_form(meter)?.solve(&Submatrix::default(), meter)? {
                 Outcome::Optimal { point, duals, value } => (point, duals, value),
                 Outcome::Infeasible => return Ok(Optimum::Infeasible),
                 Outcome::Unbounded => return Ok(Optimum::Unbounded),

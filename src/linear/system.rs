@@ -2,7 +2,7 @@
 
 use num_traits::Zero;
 
-use super::{Family, Matrix, Residuals, Selection, Side, Solutions, Square};
+use super::{Axis, Factorization, Family, Matrix, Residuals, Solutions, Submatrix};
 use crate::limits::Meter;
 use crate::number::{Fractions, items_of};
 use crate::{Invalid, Limits, Rational, Result, Unsupported};
@@ -130,7 +130,7 @@ pub fn inverse(matrix: &Matrix, limits: &Limits) -> Result<Option<Matrix>> {
             meter.report(column as u64, matrix.columns() as u64);
             let unit = |row| u8::from(row == column).into();
             columns
-                .push(core.square.solve(Side::Rows, unit, meter)?.to_rationals(meter)?, meter)?;
+                .push(core.square.solve(Axis::Rows, unit, meter)?.to_rationals(meter)?, meter)?;
         }
         Ok(Matrix::from_rows(columns.vectors)?.transposed())
     })
@@ -171,9 +171,9 @@ fn with_a_lucky_prime<T>(
 ) -> Result<T> {
     let mut attempt = 0;
     loop {
-        let square = Square::new(matrix, &Selection::whole(matrix), attempt, meter)?;
-        let other_rows = square.part().others(Side::Rows, matrix.rows());
-        let other_columns = square.part().others(Side::Columns, matrix.columns());
+        let square = Factorization::new(matrix, &Submatrix::whole(matrix), attempt, meter)?;
+        let other_rows = square.part().others(Axis::Rows, matrix.rows());
+        let other_columns = square.part().others(Axis::Columns, matrix.columns());
         if let Some(answer) = prove(&mut Core { matrix, square, other_rows, other_columns, meter })?
         {
             return Ok(answer);
@@ -185,7 +185,7 @@ fn with_a_lucky_prime<T>(
 /// An invertible part of a matrix, and the lines that seem to depend on it.
 struct Core<'a> {
     matrix: &'a Matrix,
-    square: Square<'a>,
+    square: Factorization<'a>,
     other_rows: Vec<usize>,
     other_columns: Vec<usize>,
     meter: &'a Meter,
@@ -194,10 +194,10 @@ struct Core<'a> {
 impl Core<'_> {
     /// The weights with which the part's columns add up to `target` in every row, if any.
     fn combination(&mut self, target: impl Fn(usize) -> Rational) -> Result<Option<Fractions>> {
-        let weights = Residuals::new(self.square.solve(Side::Rows, &target, self.meter)?);
+        let weights = Residuals::new(self.square.solve(Axis::Rows, &target, self.meter)?);
         for &row in &self.other_rows {
             if weights
-                .sign(&target(row), self.square.coefficients(Side::Rows, row), self.meter)?
+                .sign(&target(row), self.square.coefficients(Axis::Rows, row), self.meter)?
                 .is_ne()
             {
                 return Ok(None);

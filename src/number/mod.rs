@@ -2,19 +2,19 @@
 
 mod arithmetic;
 mod convert;
-mod euclid;
 mod float;
 mod fractions;
-mod random;
+mod lehmer;
 mod rational;
 mod size;
+mod splitmix;
 mod text;
 mod wide;
 
-pub(crate) use euclid::{gcd, lcm, short_denominator};
 pub(crate) use float::{approximate_integer, subtract_multiple};
 pub(crate) use fractions::Fractions;
-pub(crate) use random::scramble;
+pub(crate) use lehmer::{gcd, lcm, reconstruct_denominator};
 pub use rational::Rational;
 pub(crate) use size::{items_of, words};
+pub(crate) use splitmix::splitmix64;
 pub(crate) use wide::Wide;

@@ -8,8 +8,8 @@ use super::table::Table;
 use super::{Problem, Variable};
 use crate::Result;
 use crate::limits::Meter;
-use crate::linear::{Selection, Side};
-use crate::number::scramble;
+use crate::linear::{Axis, Submatrix};
+use crate::number::splitmix64;
 
 /// Far more than any sound run takes.
 const PIVOTS_PER_LINE: usize = 20;
@@ -24,7 +24,7 @@ pub struct Guide<T: Table> {
 }
 
 pub struct Suggestion {
-    pub basis: Selection,
+    pub basis: Submatrix,
     /// If there seems to be no optimum, the variable that shows why.
     pub witness: Option<Variable>,
 }
@@ -49,23 +49,23 @@ impl<T: Table> Guide<T> {
         let tolerance = 0.5f64.powi(table.precision() as i32 * 4 / 7);
         Self {
             table,
-            edges: [edge(Side::Rows, values), edge(Side::Columns, prices)],
+            edges: [edge(Axis::Rows, values), edge(Axis::Columns, prices)],
             pivots: 0,
             tolerance,
         }
     }
 
     /// Moves from the first dictionary to `basis`, or as near as sound pivots allow.
-    pub fn move_to(&mut self, basis: &Selection, meter: &Meter) -> Result<()> {
+    pub fn move_to(&mut self, basis: &Submatrix, meter: &Meter) -> Result<()> {
         let mut rows = basis.rows.clone();
         for &column in &basis.columns {
-            let entries = self.table.line(Side::Columns, column);
+            let entries = self.table.line(Axis::Columns, column);
             let choices = rows.iter().map(|&row| self.table.float(&entries[row]));
             if let Some(place) = self.soundest(choices.enumerate()) {
-                self.pivot(Side::Columns, column, entries, rows.swap_remove(place), meter)?;
+                self.pivot(Axis::Columns, column, entries, rows.swap_remove(place), meter)?;
             }
         }
-        for side in [Side::Columns, Side::Rows] {
+        for side in [Axis::Columns, Axis::Rows] {
             for index in 0..self.edge(side).variables.len() {
                 if self.is_misplaced(side, index) {
                     self.place(side, index, meter)?;
@@ -76,12 +76,12 @@ impl<T: Table> Guide<T> {
     }
 
     /// Whether this is a free variable outside the basis, or an equation's slack inside it.
-    fn is_misplaced(&self, side: Side, index: usize) -> bool {
+    fn is_misplaced(&self, side: Axis, index: usize) -> bool {
         let edge = self.edge(side);
         !edge.is_movable[index] && edge.variables[index] == Variable::of_line(side, index)
     }
 
-    fn place(&mut self, side: Side, index: usize, meter: &Meter) -> Result<()> {
+    fn place(&mut self, side: Axis, index: usize, meter: &Meter) -> Result<()> {
         let entries = self.table.line(side, index);
         let can_trade = |&across: &usize| {
             self.edge(side.other()).is_movable[across] || self.is_misplaced(side.other(), across)
@@ -96,7 +96,7 @@ impl<T: Table> Guide<T> {
     }
 
     /// Replaces the margins on one side.
-    pub fn set_margins(&mut self, side: Side, margin: impl Fn(Variable) -> T::Number) {
+    pub fn set_margins(&mut self, side: Axis, margin: impl Fn(Variable) -> T::Number) {
         let edge = &mut self.edges[side as usize];
         edge.margins = edge.variables.iter().map(|&variable| margin(variable)).collect();
     }
@@ -105,7 +105,7 @@ impl<T: Table> Guide<T> {
         // Each pass repairs what the one before left behind, and resolves a float's worth of bits.
         for pass in 0..2 + self.table.precision() as i32 / 32 {
             let perturbation = self.tolerance * 128f64.powi(1 - pass.min(2));
-            for side in [Side::Rows, Side::Columns] {
+            for side in [Axis::Rows, Axis::Columns] {
                 if let Some(witness) = self.repair(side, perturbation, meter)? {
                     return Ok(Suggestion { basis: self.basis(), witness: Some(witness) });
                 }
@@ -114,24 +114,24 @@ impl<T: Table> Guide<T> {
         Ok(Suggestion { basis: self.basis(), witness: None })
     }
 
-    fn basis(&self) -> Selection {
-        let moved = |side: Side| {
+    fn basis(&self) -> Submatrix {
+        let moved = |side: Axis| {
             let variables = self.edge(side.other()).variables.iter();
             let mut lines: Vec<_> =
                 variables.filter_map(|variable| variable.line_on(side)).collect();
             lines.sort_unstable();
             lines
         };
-        Selection { rows: moved(Side::Rows), columns: moved(Side::Columns) }
+        Submatrix { rows: moved(Axis::Rows), columns: moved(Axis::Columns) }
     }
 
     /// Pivots until no margin on `side` is negative: the dual method for rows, the primal for columns.
-    fn repair(&mut self, side: Side, perturbation: f64, meter: &Meter) -> Result<Option<Variable>> {
+    fn repair(&mut self, side: Axis, perturbation: f64, meter: &Meter) -> Result<Option<Variable>> {
         if self.shortfalls(side).next().is_none() {
             return Ok(None);
         }
         let jitter = |index: usize| {
-            perturbation * (1.0 + scramble((self.pivots + index) as u64) as f64 / u64::MAX as f64)
+            perturbation * (1.0 + splitmix64((self.pivots + index) as u64) as f64 / u64::MAX as f64)
         };
         let margins = self.edge(side.other()).margins.iter().enumerate();
         let mut guards: Vec<_> =
@@ -161,13 +161,13 @@ impl<T: Table> Guide<T> {
         Ok(None)
     }
 
-    fn shortfalls(&self, side: Side) -> impl Iterator<Item = (usize, f64)> {
+    fn shortfalls(&self, side: Axis) -> impl Iterator<Item = (usize, f64)> {
         let Edge { margins, is_movable, .. } = self.edge(side);
         let shortfalls = margins.iter().map(|margin| -self.table.float(margin)).enumerate();
         shortfalls.filter(|&(index, shortfall)| shortfall > self.tolerance && is_movable[index])
     }
 
-    fn steepest(&mut self, side: Side) -> Option<usize> {
+    fn steepest(&mut self, side: Axis) -> Option<usize> {
         let lengths = self.table.squared_lengths(side);
         let slopes = self
             .shortfalls(side)
@@ -179,12 +179,12 @@ impl<T: Table> Guide<T> {
     /// the one with the soundest pivot.
     fn first_to_block(
         &self,
-        side: Side,
+        side: Axis,
         guards: &[T::Number],
         entries: &[T::Number],
         slack: f64,
     ) -> Option<usize> {
-        let sign = if side == Side::Rows { 1.0 } else { -1.0 };
+        let sign = if side == Axis::Rows { 1.0 } else { -1.0 };
         let rate =
             |(entry, &is_movable)| if is_movable { sign * self.table.float(entry) } else { 0.0 };
         let rates = entries.iter().zip(&self.edge(side).is_movable).map(rate);
@@ -214,7 +214,7 @@ impl<T: Table> Guide<T> {
     /// Pivots where the line at `index` on `side`, which holds `entries`, meets the line `across`.
     fn pivot(
         &mut self,
-        side: Side,
+        side: Axis,
         index: usize,
         entries: Vec<T::Number>,
         across: usize,
@@ -222,18 +222,18 @@ impl<T: Table> Guide<T> {
     ) -> Result<()> {
         let crossing = self.table.line(side.other(), across);
         let (row_entries, column_entries) =
-            if side == Side::Rows { (entries, crossing) } else { (crossing, entries) };
+            if side == Axis::Rows { (entries, crossing) } else { (crossing, entries) };
         let (row, column) = side.cell(index, across);
         let [rows, columns] = &mut self.edges;
-        self.table.advance(Side::Rows, &mut rows.margins, &column_entries, row);
-        self.table.advance(Side::Columns, &mut columns.margins, &row_entries, column);
+        self.table.advance(Axis::Rows, &mut rows.margins, &column_entries, row);
+        self.table.advance(Axis::Columns, &mut columns.margins, &row_entries, column);
         std::mem::swap(&mut rows.variables[row], &mut columns.variables[column]);
         std::mem::swap(&mut rows.is_movable[row], &mut columns.is_movable[column]);
         self.pivots += 1;
         self.table.exchange((row, column), &row_entries, &column_entries, meter)
     }
 
-    fn edge(&self, side: Side) -> &Edge<T::Number> {
+    fn edge(&self, side: Axis) -> &Edge<T::Number> {
         &self.edges[side as usize]
     }
 }

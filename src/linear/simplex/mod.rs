@@ -1,6 +1,6 @@
 //! Linear programs: floats suggest a basis, and exact arithmetic judges it.
 //!
-//! A basis is a [`Selection`] of as many rows as columns: the rows that are tight, and the
+//! A basis is a [`Submatrix`] of as many rows as columns: the rows that are tight, and the
 //! unknowns that may be non-zero. Where the exact check fails, the floats try again on a magnified
 //! view of the error, then longer numbers do, and at last exact pivots take over.
 
@@ -22,7 +22,7 @@ use self::pivots::{Pivots, Step};
 use self::remedies::{REMEDIES, Remedy};
 use self::scaling::Scaling;
 use self::vertex::Vertex;
-use super::{Matrix, Selection, Side};
+use super::{Axis, Matrix, Submatrix};
 use crate::limits::Meter;
 use crate::{Rational, Result};
 
@@ -50,7 +50,7 @@ pub(crate) enum Outcome {
 
 impl Problem {
     /// Any `start` will do. One near the optimum saves time.
-    pub fn solve(&self, start: &Selection, meter: &Meter) -> Result<Outcome> {
+    pub fn solve(&self, start: &Submatrix, meter: &Meter) -> Result<Outcome> {
         let is_small = self.matrix.rows().min(self.matrix.columns()) <= LARGEST_FOR_EXACT_PIVOTS;
         match self.follow_guides(start, if is_small { &[] } else { &REMEDIES }, meter)? {
             Break(outcome) => Ok(outcome),
@@ -61,7 +61,7 @@ impl Problem {
     /// The outcome, if floats or one of the `remedies` prove it, and otherwise the last vertex.
     fn follow_guides(
         &self,
-        start: &Selection,
+        start: &Submatrix,
         remedies: &[Remedy],
         meter: &Meter,
     ) -> Result<ControlFlow<Outcome, Vertex<'_>>> {
@@ -86,10 +86,10 @@ impl Problem {
     }
 
     /// The right-hand side of the primal equations, for the rows, or of the dual ones.
-    fn rhs(&self, side: Side) -> &[Rational] {
+    fn rhs(&self, side: Axis) -> &[Rational] {
         match side {
-            Side::Rows => &self.bounds,
-            Side::Columns => &self.objective,
+            Axis::Rows => &self.bounds,
+            Axis::Columns => &self.objective,
         }
     }
 
@@ -102,11 +102,11 @@ impl Problem {
     }
 
     /// Whether an optimum may give `variable` a value (for the rows) or a price of this sign.
-    fn allows(&self, side: Side, variable: Variable, sign: Ordering) -> bool {
+    fn allows(&self, side: Axis, variable: Variable, sign: Ordering) -> bool {
         match (side, variable) {
             _ if self.is_plain(variable) => sign.is_ge(),
-            (Side::Rows, Variable::Unknown(_)) | (Side::Columns, Variable::Slack(_)) => true,
-            (Side::Rows, Variable::Slack(_)) | (Side::Columns, Variable::Unknown(_)) => {
+            (Axis::Rows, Variable::Unknown(_)) | (Axis::Columns, Variable::Slack(_)) => true,
+            (Axis::Rows, Variable::Slack(_)) | (Axis::Columns, Variable::Unknown(_)) => {
                 sign.is_eq()
             }
         }
@@ -120,20 +120,20 @@ enum Variable {
 }
 
 impl Variable {
-    fn of_line(side: Side, line: usize) -> Self {
+    fn of_line(side: Axis, line: usize) -> Self {
         match side {
-            Side::Rows => Self::Slack(line),
-            Side::Columns => Self::Unknown(line),
+            Axis::Rows => Self::Slack(line),
+            Axis::Columns => Self::Unknown(line),
         }
     }
 
-    fn line_on(self, side: Side) -> Option<usize> {
+    fn line_on(self, side: Axis) -> Option<usize> {
         let (Self::Unknown(line) | Self::Slack(line)) = self;
         (self == Self::of_line(side, line)).then_some(line)
     }
 
     /// Moves this variable into the basis if it is out, and out if it is in.
-    fn toggle_in(self, basis: &mut Selection) {
+    fn toggle_in(self, basis: &mut Submatrix) {
         let (lines, line) = match self {
             Self::Unknown(column) => (&mut basis.columns, column),
             Self::Slack(row) => (&mut basis.rows, row),

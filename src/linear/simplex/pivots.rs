@@ -9,14 +9,14 @@
 use super::vertex::{Margins, Vertex};
 use super::{Outcome, Problem, Variable};
 use crate::limits::Meter;
-use crate::linear::{Selection, Side};
+use crate::linear::{Axis, Submatrix};
 use crate::{Rational, Result};
 
 const STALLS_BEFORE_BLAND: usize = 12;
 
 pub enum Step {
     Done(Outcome),
-    To(Selection),
+    To(Submatrix),
 }
 
 #[derive(Default)]
@@ -45,12 +45,12 @@ impl Pivots {
 
     pub fn step(&mut self, vertex: &mut Vertex, meter: &Meter) -> Result<Step> {
         let problem = vertex.problem;
-        let values = vertex.margins(Side::Rows, meter)?;
+        let values = vertex.margins(Axis::Rows, meter)?;
         let prices = match self.choose_target(problem, &values) {
             Some((target, value)) => {
-                vertex.margins_for(Side::Columns, &towards_zero(problem, *target, value), meter)?
+                vertex.margins_for(Axis::Columns, &towards_zero(problem, *target, value), meter)?
             }
-            None => vertex.margins(Side::Columns, meter)?,
+            None => vertex.margins(Axis::Columns, meter)?,
         };
         let Some((entering, price)) = self.choose_entering(problem, &prices) else {
             return Ok(Step::Done(if self.target.is_some() {
@@ -59,7 +59,7 @@ impl Pivots {
                 vertex.optimum(meter)?
             }));
         };
-        let falls = vertex.margins_for(Side::Rows, &direction(problem, *entering, price), meter)?;
+        let falls = vertex.margins_for(Axis::Rows, &direction(problem, *entering, price), meter)?;
         let Some(leaving) = self.choose_leaving(problem, &values, &falls, meter)? else {
             return Ok(Step::Done(Outcome::Unbounded));
         };
@@ -74,7 +74,7 @@ impl Pivots {
         problem: &Problem,
         values: &'a Margins,
     ) -> Option<&'a (Variable, Rational)> {
-        let chosen = preferring(self.target, values.faults(problem, Side::Rows));
+        let chosen = preferring(self.target, values.faults(problem, Axis::Rows));
         self.target = chosen.map(|(variable, _)| *variable);
         chosen
     }
@@ -84,7 +84,7 @@ impl Pivots {
         problem: &Problem,
         prices: &'a Margins,
     ) -> Option<&'a (Variable, Rational)> {
-        let improving = prices.faults(problem, Side::Columns);
+        let improving = prices.faults(problem, Axis::Columns);
         if self.stalls >= STALLS_BEFORE_BLAND {
             return improving.min_by_key(|(variable, _)| variable);
         }
@@ -101,8 +101,8 @@ impl Pivots {
     ) -> Result<Option<Variable>> {
         let mut first: Option<(Variable, Rational, Rational)> = None;
         for ((variable, value), (_, fall)) in values.scaled.iter().zip(&falls.scaled) {
-            let is_feasible = problem.allows(Side::Rows, *variable, value.sign());
-            let heads_out = !problem.allows(Side::Rows, *variable, fall.sign().reverse());
+            let is_feasible = problem.allows(Axis::Rows, *variable, value.sign());
+            let heads_out = !problem.allows(Axis::Rows, *variable, fall.sign().reverse());
             if is_feasible && heads_out || self.target == Some(*variable) {
                 meter.tick((value.items() * fall.items()) as usize)?;
                 let (value, fall) = (value.abs(), fall.abs());
@@ -125,7 +125,7 @@ impl Pivots {
 }
 
 impl Margins {
-    fn faults(&self, problem: &Problem, side: Side) -> impl Iterator<Item = &(Variable, Rational)> {
+    fn faults(&self, problem: &Problem, side: Axis) -> impl Iterator<Item = &(Variable, Rational)> {
         let is_fault = move |(variable, margin): &&(Variable, Rational)| {
             !problem.allows(side, *variable, margin.sign())
         };

@@ -5,7 +5,7 @@ use super::scaling::Scaling;
 use super::vertex::Vertex;
 use crate::Result;
 use crate::limits::Meter;
-use crate::linear::Side;
+use crate::linear::Axis;
 
 /// A new suggestion, starting from the vertex of the last.
 pub type Remedy = fn(&Scaling, &Vertex, &Meter) -> Result<Suggestion>;
@@ -32,7 +32,7 @@ pub fn magnify<const BOTH_SIDES: bool>(
     meter: &Meter,
 ) -> Result<Suggestion> {
     let mut guide = scaling.float_guide(vertex.basis(), meter)?;
-    let exact = [vertex.margins(Side::Rows, meter)?, vertex.margins(Side::Columns, meter)?];
+    let exact = [vertex.margins(Axis::Rows, meter)?, vertex.margins(Axis::Columns, meter)?];
     scaling.magnify(&mut guide, &exact, BOTH_SIDES);
     guide.suggest(meter)
 }

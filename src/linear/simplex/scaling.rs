@@ -9,7 +9,7 @@ use super::vertex::Margins;
 use super::wide::WideTableau;
 use super::{Problem, Variable};
 use crate::limits::Meter;
-use crate::linear::{Selection, Side};
+use crate::linear::{Axis, Submatrix};
 use crate::{Rational, Result};
 
 /// Magnified margins stop here. One that is this far from zero plays no part.
@@ -38,7 +38,7 @@ impl<'a> Scaling<'a> {
     }
 
     /// The dictionary of `basis` in floats.
-    pub fn float_guide(&self, basis: &Selection, meter: &Meter) -> Result<Guide<Tableau>> {
+    pub fn float_guide(&self, basis: &Submatrix, meter: &Meter) -> Result<Guide<Tableau>> {
         let entry = |row, column| {
             let (value, shift) = self.entry(row, column);
             value.approximate(shift)
@@ -49,14 +49,14 @@ impl<'a> Scaling<'a> {
     /// The dictionary of `basis` in longer numbers.
     pub fn wide_guide<const WORDS: usize>(
         &self,
-        basis: &Selection,
+        basis: &Submatrix,
         meter: &Meter,
     ) -> Result<Guide<WideTableau<WORDS>>> {
         let table = WideTableau::new(self.sizes(), |row, column| self.entry(row, column), meter)?;
         self.guide(table, basis, meter)
     }
 
-    fn guide<T: Table>(&self, table: T, basis: &Selection, meter: &Meter) -> Result<Guide<T>> {
+    fn guide<T: Table>(&self, table: T, basis: &Submatrix, meter: &Meter) -> Result<Guide<T>> {
         let margins = |exact: &[Rational], shifts: &[i64]| {
             let shifted = exact.iter().zip(shifts);
             let largest =
@@ -82,7 +82,7 @@ impl<'a> Scaling<'a> {
     /// Gives the guide a vertex's exact values and prices, magnified until the worst shortfall
     /// is near 1. Floats can then see a difference that lay beyond their last digit.
     pub fn magnify(&self, guide: &mut Guide<Tableau>, exact: &[Margins; 2], both_sides: bool) {
-        let worst = [Side::Rows, Side::Columns].map(|side| {
+        let worst = [Axis::Rows, Axis::Columns].map(|side| {
             let Margins { scaled, denom } = &exact[side as usize];
             let shortfalls = scaled.iter().filter(|(variable, margin)| {
                 margin.is_negative() && self.problem.is_plain(*variable)
@@ -93,7 +93,7 @@ impl<'a> Scaling<'a> {
                 })
                 .max()
         });
-        for side in [Side::Rows, Side::Columns] {
+        for side in [Axis::Rows, Axis::Columns] {
             let borrowed = worst[side.other() as usize].filter(|_| both_sides);
             let zoom = -worst[side as usize].or(borrowed).unwrap_or(0);
             let Margins { scaled, denom } = &exact[side as usize];
@@ -109,11 +109,11 @@ impl<'a> Scaling<'a> {
     }
 
     /// The shift of a variable's value, for the rows, or of its price, for the columns.
-    fn shift(&self, side: Side, variable: Variable) -> i64 {
+    fn shift(&self, side: Axis, variable: Variable) -> i64 {
         let of_value = match variable {
             Variable::Slack(row) => self.rows[row],
             Variable::Unknown(column) => -self.columns[column],
         };
-        if side == Side::Rows { of_value } else { -of_value }
+        if side == Axis::Rows { of_value } else { -of_value }
     }
 }

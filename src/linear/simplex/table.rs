@@ -1,7 +1,7 @@
 //! What the guide needs of an approximate tableau.
 
 use crate::limits::Meter;
-use crate::linear::Side;
+use crate::linear::Axis;
 use crate::{Rational, Result};
 
 /// A matrix `T` of rounded numbers, read as `basic = values − T × nonbasic`.
@@ -22,10 +22,10 @@ pub trait Table {
     fn raised(&self, number: &Self::Number, amount: f64) -> Self::Number;
 
     /// The present entries of one row or one column.
-    fn line(&self, side: Side, index: usize) -> Vec<Self::Number>;
+    fn line(&self, side: Axis, index: usize) -> Vec<Self::Number>;
 
     /// The squared length of each line on one side.
-    fn squared_lengths(&mut self, side: Side) -> Vec<f64>;
+    fn squared_lengths(&mut self, side: Axis) -> Vec<f64>;
 
     /// Exchanges the variables of a row and a column, whose present entries the caller has read.
     fn exchange(
@@ -40,7 +40,7 @@ pub trait Table {
     /// are those of the pivot's line on the other side.
     fn advance(
         &self,
-        side: Side,
+        side: Axis,
         margins: &mut [Self::Number],
         entries: &[Self::Number],
         index: usize,

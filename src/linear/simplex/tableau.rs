@@ -10,7 +10,7 @@ use multiversion::multiversion;
 
 use super::table::Table;
 use crate::limits::Meter;
-use crate::linear::Side;
+use crate::linear::Axis;
 use crate::number::subtract_multiple;
 use crate::{Rational, Result};
 
@@ -61,9 +61,9 @@ impl Table for Tableau {
         number.abs() + amount
     }
 
-    fn line(&self, side: Side, index: usize) -> Vec<f64> {
+    fn line(&self, side: Axis, index: usize) -> Vec<f64> {
         match side {
-            Side::Rows => {
+            Axis::Rows => {
                 let mut row = self.entries.row(index)[..self.columns].to_vec();
                 for (queued_row, queued_column) in self.queued_rows.iter().zip(&self.queued_columns)
                 {
@@ -71,7 +71,7 @@ impl Table for Tableau {
                 }
                 row
             }
-            Side::Columns => {
+            Axis::Columns => {
                 let mut column: Vec<_> = self.entries.iter().map(|row| row[index]).collect();
                 for (queued_row, queued_column) in self.queued_rows.iter().zip(&self.queued_columns)
                 {
@@ -83,10 +83,10 @@ impl Table for Tableau {
     }
 
     /// This also applies the queue.
-    fn squared_lengths(&mut self, side: Side) -> Vec<f64> {
+    fn squared_lengths(&mut self, side: Axis) -> Vec<f64> {
         let mut lengths = sweep(&mut self.entries, &self.queued_rows, &self.queued_columns, side);
         self.queued_columns.clear();
-        if side == Side::Columns {
+        if side == Axis::Columns {
             lengths.truncate(self.columns);
         }
         lengths
@@ -113,15 +113,15 @@ impl Table for Tableau {
         (new_row[column], new_column[row]) = (inverse, -1.0);
         self.queued_columns.push(new_column);
         if self.queued_columns.len() == self.queued_rows.iter().len() {
-            self.squared_lengths(Side::Columns);
+            self.squared_lengths(Axis::Columns);
         }
         meter.tick(self.entries.floats.len() / LANES)
     }
 
-    fn advance(&self, side: Side, margins: &mut [f64], entries: &[f64], index: usize) {
+    fn advance(&self, side: Axis, margins: &mut [f64], entries: &[f64], index: usize) {
         let step = margins[index] / entries[index];
         subtract_multiple(margins, step, entries);
-        margins[index] = if side == Side::Rows { step } else { -step };
+        margins[index] = if side == Axis::Rows { step } else { -step };
     }
 }
 
@@ -161,7 +161,7 @@ fn sweep(
     entries: &mut AlignedRows,
     queued_rows: &AlignedRows,
     queued_columns: &[Vec<f64>],
-    side: Side,
+    side: Axis,
 ) -> Vec<f64> {
     let mut row_lengths = Vec::new();
     let mut column_lengths = AlignedRows::zeros(1, entries.width);
@@ -183,13 +183,13 @@ fn sweep(
             }
         }
         match side {
-            Side::Rows => row_lengths.push(squared_length(row)),
-            Side::Columns => {
+            Axis::Rows => row_lengths.push(squared_length(row)),
+            Axis::Columns => {
                 column_lengths.iter_mut().zip(row).for_each(|(sum, entry)| *sum += *entry * *entry)
             }
         }
     }
-    if side == Side::Rows { row_lengths } else { column_lengths.to_vec() }
+    if side == Axis::Rows { row_lengths } else { column_lengths.to_vec() }
 }
 
 #[inline(always)]

@@ -6,8 +6,8 @@ use proptest::test_runner::RngSeed;
 use super::remedies::{magnify, widen};
 use super::*;
 use crate::Limits;
-use crate::linear::exact::Prime;
-use crate::number::scramble;
+use crate::linear::factor::Prime;
+use crate::number::splitmix64;
 
 fn meter() -> Meter {
     Meter::start(&Limits::new()).unwrap()
@@ -22,7 +22,7 @@ fn packing(matrix: Matrix, bounds: Vec<Rational>, objective: Vec<Rational>) -> P
 fn game(base: impl Fn(usize, usize) -> usize, noise: &str) -> Problem {
     let noise: Rational = noise.parse().unwrap();
     let entry = |row, column| {
-        Ok(&noise * (scramble((100 * row + column) as u64) % 1000) + base(row, column) + 1)
+        Ok(&noise * (splitmix64((100 * row + column) as u64) % 1000) + base(row, column) + 1)
     };
     let ones = vec![Rational::ONE; 30];
     packing(Matrix::build([30, 30], &meter(), entry).unwrap(), ones.clone(), ones)
@@ -30,7 +30,7 @@ fn game(base: impl Fn(usize, usize) -> usize, noise: &str) -> Problem {
 
 /// Whether floats, and then each remedy in turn, reach a proven outcome.
 fn is_settled_by(problem: &Problem, remedies: &[Remedy]) -> bool {
-    problem.follow_guides(&Selection::default(), remedies, &meter()).unwrap().is_break()
+    problem.follow_guides(&Submatrix::default(), remedies, &meter()).unwrap().is_break()
 }
 
 #[test]
@@ -47,10 +47,11 @@ fn floats_settle_ordinary_degenerate_and_hopeless_problems() {
 
 #[test]
 fn magnifying_settles_near_ties() {
-    let mut problem = game(|row, column| (scramble((100 * row + column) as u64) % 2) as usize, "0");
+    let mut problem =
+        game(|row, column| (splitmix64((100 * row + column) as u64) % 2) as usize, "0");
     // Every row is nearly tight, and every column nearly pays its way, at one vertex.
     let nudge =
-        |line: usize| Rational::from(scramble(line as u64) % 1000) / Rational::from(10).pow(30);
+        |line: usize| Rational::from(splitmix64(line as u64) % 1000) / Rational::from(10).pow(30);
     let in_use = |line: usize| u8::from(line < 10);
     let sums = [&problem.matrix, &problem.matrix.transposed()]
         .map(|matrix| matrix.times_vector((0..30).map(in_use)).unwrap());
@@ -82,7 +83,7 @@ fn exact_pivots_escape_the_cycle_of_beales_example() {
     };
     let matrix = Matrix::from_rows(["1/4 -8 -1 9", "1/2 -12 -1/2 3", "0 0 1 0"].map(row)).unwrap();
     let problem = packing(matrix, row("0 0 1"), row("3/4 -20 1/2 -6"));
-    let outcome = by_exact_pivots(&problem, &Selection::default());
+    let outcome = by_exact_pivots(&problem, &Submatrix::default());
     assert!(matches!(outcome, Outcome::Optimal { point, .. } if point == row("1 0 1 0")));
 }
 
@@ -93,18 +94,18 @@ fn a_basis_that_the_prime_takes_for_singular_is_kept_whole() {
     let entry = |row, column| Ok(if row == column { unlucky.into() } else { Rational::ZERO });
     let matrix = Matrix::build([SIZE; 2], &meter(), entry).unwrap();
     let problem = packing(matrix, vec![Rational::ONE; SIZE], vec![Rational::ONE; SIZE]);
-    let basis = Selection::whole(&problem.matrix);
+    let basis = Submatrix::whole(&problem.matrix);
     assert_ne!(Vertex::near(&problem, &basis, &meter()).unwrap().basis(), &basis);
     assert_eq!(Vertex::at(&problem, &basis, &meter()).unwrap().basis(), &basis);
 }
 
-fn by_exact_pivots(problem: &Problem, start: &Selection) -> Outcome {
+fn by_exact_pivots(problem: &Problem, start: &Submatrix) -> Outcome {
     // The timeout only turns a cycle into a failure.
     let meter = &Meter::start(&Limits::new().timeout(std::time::Duration::from_secs(60))).unwrap();
     Pivots::default().finish(Vertex::near(problem, start, meter).unwrap(), meter).unwrap()
 }
 
-fn problems() -> impl Strategy<Value = (Problem, Selection)> {
+fn problems() -> impl Strategy<Value = (Problem, Submatrix)> {
     use prop::collection::vec;
     (1..12usize, 1..12usize).prop_flat_map(|(rows, columns)| {
         let numbers = |count| vec((-1..3).prop_map(Rational::from), count);
@@ -126,7 +127,7 @@ fn problems() -> impl Strategy<Value = (Problem, Selection)> {
         });
         (
             problem,
-            (some(rows), some(columns)).prop_map(|(rows, columns)| Selection { rows, columns }),
+            (some(rows), some(columns)).prop_map(|(rows, columns)| Submatrix { rows, columns }),
         )
     })
 }

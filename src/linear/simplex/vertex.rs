@@ -4,13 +4,13 @@ use std::cmp::Ordering;
 
 use super::{Outcome, Problem, Variable};
 use crate::limits::Meter;
-use crate::linear::{Residuals, Selection, Side, Square};
+use crate::linear::{Axis, Factorization, Residuals, Submatrix};
 use crate::{Rational, Result};
 
 /// The point at which the basis's rows are tight and only its columns may be non-zero.
 pub struct Vertex<'a> {
     pub problem: &'a Problem,
-    square: Square<'a>,
+    square: Factorization<'a>,
     /// The basic unknowns, and the duals of the tight rows.
     solutions: [Residuals; 2],
 }
@@ -23,15 +23,15 @@ pub struct Margins {
 
 impl<'a> Vertex<'a> {
     /// The vertex of an invertible part of `basis`: all of it, unless floats or the prime misled.
-    pub fn near(problem: &'a Problem, basis: &Selection, meter: &Meter) -> Result<Self> {
-        Self::new(problem, Square::new(&problem.matrix, basis, 0, meter)?, meter)
+    pub fn near(problem: &'a Problem, basis: &Submatrix, meter: &Meter) -> Result<Self> {
+        Self::new(problem, Factorization::new(&problem.matrix, basis, 0, meter)?, meter)
     }
 
     /// The vertex of a basis that is known to be invertible.
-    pub fn at(problem: &'a Problem, basis: &Selection, meter: &Meter) -> Result<Self> {
+    pub fn at(problem: &'a Problem, basis: &Submatrix, meter: &Meter) -> Result<Self> {
         let mut attempt = 0;
         loop {
-            let square = Square::new(&problem.matrix, basis, attempt, meter)?;
+            let square = Factorization::new(&problem.matrix, basis, attempt, meter)?;
             if square.size() == basis.rows.len() {
                 return Self::new(problem, square, meter);
             }
@@ -39,21 +39,21 @@ impl<'a> Vertex<'a> {
         }
     }
 
-    fn new(problem: &'a Problem, mut square: Square<'a>, meter: &Meter) -> Result<Self> {
+    fn new(problem: &'a Problem, mut square: Factorization<'a>, meter: &Meter) -> Result<Self> {
         let mut solve = |side| {
             square.solve(side, |line| problem.rhs(side)[line].clone(), meter).map(Residuals::new)
         };
-        let solutions = [solve(Side::Rows)?, solve(Side::Columns)?];
+        let solutions = [solve(Axis::Rows)?, solve(Axis::Columns)?];
         Ok(Self { problem, square, solutions })
     }
 
-    pub fn basis(&self) -> &Selection {
+    pub fn basis(&self) -> &Submatrix {
         self.square.part()
     }
 
     /// Whether the point and its duals are both feasible, which proves them optimal.
     pub fn is_optimal(&self, meter: &Meter) -> Result<bool> {
-        for side in [Side::Rows, Side::Columns] {
+        for side in [Axis::Rows, Axis::Columns] {
             let (solution, rhs) = (&self.solutions[side as usize], self.problem.rhs(side));
             let mut solved = self.solved_variables(side).zip(&solution.x().numers);
             if !solved.all(|(variable, numer)| {
@@ -64,7 +64,7 @@ impl<'a> Vertex<'a> {
             for line in self.basis().others(side, rhs.len()) {
                 let residual =
                     solution.sign(&rhs[line], self.square.coefficients(side, line), meter)?;
-                let sign = if side == Side::Rows { residual } else { Ordering::reverse(residual) };
+                let sign = if side == Axis::Rows { residual } else { Ordering::reverse(residual) };
                 if !self.problem.allows(side, Variable::of_line(side, line), sign) {
                     return Ok(false);
                 }
@@ -75,7 +75,7 @@ impl<'a> Vertex<'a> {
 
     /// The answer, for a vertex that is optimal.
     pub fn optimum(&self, meter: &Meter) -> Result<Outcome> {
-        let (Selection { rows, columns }, [point, duals]) = (self.basis(), &self.solutions);
+        let (Submatrix { rows, columns }, [point, duals]) = (self.basis(), &self.solutions);
         let gains = columns.iter().map(|&column| &self.problem.objective[column]);
         Ok(Outcome::Optimal {
             value: -point.scaled(&Rational::ZERO, gains, meter)? / &point.x().denom,
@@ -85,19 +85,19 @@ impl<'a> Vertex<'a> {
     }
 
     /// The values, for the rows, or the prices, for the columns.
-    pub fn margins(&self, side: Side, meter: &Meter) -> Result<Margins> {
+    pub fn margins(&self, side: Axis, meter: &Meter) -> Result<Margins> {
         self.read(side, &self.solutions[side as usize], self.problem.rhs(side), meter)
     }
 
     /// What the margins would be with other bounds, or with another objective.
-    pub fn margins_for(&mut self, side: Side, rhs: &[Rational], meter: &Meter) -> Result<Margins> {
+    pub fn margins_for(&mut self, side: Axis, rhs: &[Rational], meter: &Meter) -> Result<Margins> {
         let solution = Residuals::new(self.square.solve(side, |line| rhs[line].clone(), meter)?);
         self.read(side, &solution, rhs, meter)
     }
 
     fn read(
         &self,
-        side: Side,
+        side: Axis,
         solution: &Residuals,
         rhs: &[Rational],
         meter: &Meter,
@@ -114,14 +114,14 @@ impl<'a> Vertex<'a> {
                 solution.scaled(&rhs[line], self.square.coefficients(side, line), meter)?;
             scaled.push((
                 Variable::of_line(side, line),
-                if side == Side::Rows { residual } else { -residual },
+                if side == Axis::Rows { residual } else { -residual },
             ));
         }
         Ok(Margins { scaled, denom })
     }
 
     /// The variables whose margins are the solution of one side's equations.
-    fn solved_variables(&self, side: Side) -> impl Iterator<Item = Variable> {
+    fn solved_variables(&self, side: Axis) -> impl Iterator<Item = Variable> {
         self.basis()
             .lines(side.other())
             .iter()

@@ -8,7 +8,7 @@ use num_traits::{FromPrimitive, Signed};
 
 use super::table::Table;
 use crate::limits::{Meter, items_in};
-use crate::linear::Side;
+use crate::linear::Axis;
 use crate::number::{Wide, approximate_integer};
 use crate::{Rational, Result};
 
@@ -71,15 +71,15 @@ impl<const WORDS: usize> Table for WideTableau<WORDS> {
             + BigInt::from_f64(amount * 2f64.powi(Self::PRECISION as i32)).unwrap_or_default()
     }
 
-    fn line(&self, side: Side, index: usize) -> Vec<BigInt> {
+    fn line(&self, side: Axis, index: usize) -> Vec<BigInt> {
         let number = |entry: &Wide<WORDS>| entry.to_big() >> Self::PRECISION;
         match side {
-            Side::Rows => self.rows[index].iter().map(number).collect(),
-            Side::Columns => self.rows.iter().map(|row| number(&row[index])).collect(),
+            Axis::Rows => self.rows[index].iter().map(number).collect(),
+            Axis::Columns => self.rows.iter().map(|row| number(&row[index])).collect(),
         }
     }
 
-    fn squared_lengths(&mut self, side: Side) -> Vec<f64> {
+    fn squared_lengths(&mut self, side: Axis) -> Vec<f64> {
         let (count, _) = side.cell(self.rows.len(), self.rows[0].len());
         let mut lengths = vec![0.0; count];
         for (row, entries) in self.rows.iter().enumerate() {
@@ -117,11 +117,11 @@ impl<const WORDS: usize> Table for WideTableau<WORDS> {
         Ok(())
     }
 
-    fn advance(&self, side: Side, margins: &mut [BigInt], entries: &[BigInt], index: usize) {
+    fn advance(&self, side: Axis, margins: &mut [BigInt], entries: &[BigInt], index: usize) {
         let step = Self::quotient(&margins[index], &entries[index]);
         for (margin, entry) in margins.iter_mut().zip(entries) {
             *margin -= (&step * entry) >> Self::PRECISION;
         }
-        margins[index] = if side == Side::Rows { step } else { -step };
+        margins[index] = if side == Axis::Rows { step } else { -step };
     }
 }

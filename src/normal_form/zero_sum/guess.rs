@@ -6,7 +6,7 @@
 use multiversion::multiversion;
 
 use crate::limits::Meter;
-use crate::linear::{Matrix, Selection, Side};
+use crate::linear::{Axis, Matrix, Submatrix};
 use crate::{Rational, Result};
 
 /// With fewer strategies than this, pivots alone are quicker.
@@ -14,10 +14,10 @@ const FEWEST_WORTH_LEARNING: usize = 40;
 
 /// As many rows as columns. The game is `bordered` less its last row and column. It is no taller
 /// than wide, and no gain is further than `unit` from zero.
-pub fn likely_supports(bordered: &Matrix, unit: &Rational, meter: &Meter) -> Result<Selection> {
+pub fn likely_supports(bordered: &Matrix, unit: &Rational, meter: &Meter) -> Result<Submatrix> {
     let (rows, columns) = (bordered.rows() - 1, bordered.columns() - 1);
     if rows < FEWEST_WORTH_LEARNING {
-        return Ok(Selection::default());
+        return Ok(Submatrix::default());
     }
     let shift = 14 - unit.exponent().unwrap_or(0);
     let mut gains: Vec<i16> = Vec::with_capacity(rows * columns);
@@ -35,7 +35,7 @@ pub fn likely_supports(bordered: &Matrix, unit: &Rational, meter: &Meter) -> Res
         row_player.learn(&column_player.mix, round);
         column_player.learn(&row_player.mix, round);
     }
-    let merits = [Side::Rows, Side::Columns]
+    let merits = [Axis::Rows, Axis::Columns]
         .map(|side| learners[side as usize].merits(&learners[side.other() as usize].average));
     let size = merits.iter().flatten().filter(|&&merit| merit > 0.0).count() / 2;
     let [rows, columns] = merits.map(|merits| {
@@ -44,7 +44,7 @@ pub fn likely_supports(bordered: &Matrix, unit: &Rational, meter: &Meter) -> Res
         strategies.truncate(size.min(rows));
         strategies
     });
-    Ok(Selection { rows, columns })
+    Ok(Submatrix { rows, columns })
 }
 
 struct Learner {
@@ -119,13 +119,13 @@ mod tests {
     use super::*;
     use crate::Limits;
     use crate::normal_form::ZeroSumSolution;
-    use crate::number::scramble;
+    use crate::number::splitmix64;
 
     #[test]
     fn the_guess_misjudges_few_strategies() {
         let meter = &Meter::start(&Limits::new()).unwrap();
         let gain =
-            |row, column| Ok(Rational::from(scramble((100 * row + column) as u64) % 2001) - 1000);
+            |row, column| Ok(Rational::from(splitmix64((100 * row + column) as u64) % 2001) - 1000);
         let [gains, bordered] =
             [[60, 80], [61, 81]].map(|sizes| Matrix::build(sizes, meter, gain).unwrap());
         let guess = likely_supports(&bordered, &1000.into(), meter).unwrap();

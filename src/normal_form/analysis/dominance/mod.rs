@@ -96,7 +96,7 @@ pub fn remove_dominated<G: NormalFormGame>(
     let shape = Shape::of(&game, &meter)?;
     meter.check_size("the payoff table", shape.payoffs())?;
     let choosers = (0..shape.players()).filter(|&player| shape.strategies()[player] > 1);
-    let sides = choosers.map(|player| Side::new(&game, &shape, player, &meter));
+    let sides = choosers.map(|player| Axis::new(&game, &shape, player, &meter));
     let mut sides = sides.collect::<Result<Vec<_>>>()?;
     let mut alive: Vec<_> = shape.strategies().iter().map(|&count| vec![true; count]).collect();
     loop {
@@ -111,7 +111,7 @@ pub fn remove_dominated<G: NormalFormGame>(
 }
 
 /// One player's payoffs, and what earlier rounds have proved about them.
-struct Side {
+struct Axis {
     player: usize,
     payoffs: Matrix,
     opponents: Shape,
@@ -121,7 +121,7 @@ struct Side {
     proofs: Vec<Option<Vec<usize>>>,
 }
 
-impl Side {
+impl Axis {
     fn new(
         game: &impl NormalFormGame,
         shape: &Shape,

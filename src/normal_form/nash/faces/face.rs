@@ -230,7 +230,7 @@ mod tests {
 
     use super::*;
     use crate::Limits;
-    use crate::number::scramble;
+    use crate::number::splitmix64;
 
     /// Each reply earns 1 against one strategy of each pair, so all are best against the even mix.
     /// Half are best against each pure strategy, so the way there is full of ties.
@@ -239,7 +239,7 @@ mod tests {
         let (strategies, replies) = (30, 300);
         let meter = &Meter::start(&Limits::new()).unwrap();
         let payoffs = |strategy: u64| {
-            let coin = |reply| scramble(strategy / 2 * replies + reply) % 2;
+            let coin = |reply| splitmix64(strategy / 2 * replies + reply) % 2;
             (0..replies).map(|reply| BigInt::from(coin(reply) ^ (strategy % 2))).collect()
         };
         let variables: Vec<_> = (0..strategies).map(payoffs).collect();

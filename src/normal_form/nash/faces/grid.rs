@@ -226,13 +226,13 @@ impl<T: Entry> Grid<T> {
 mod tests {
     use super::*;
     use crate::number::Wide;
-    use crate::number::scramble;
+    use crate::number::splitmix64;
 
     /// The two ratios differ in about their sixtieth bit, where floats often order them wrongly.
     #[test]
     fn a_near_tie_is_settled_exactly() {
         for seed in 0..200 {
-            let [constant, fall] = [seed, seed + 200].map(|seed| (scramble(seed) >> 4) as i64);
+            let [constant, fall] = [seed, seed + 200].map(|seed| (splitmix64(seed) >> 4) as i64);
             let [a, b, c, d, denominator] = [constant, -fall, 3 * constant + 1, -3 * fall, 1]
                 .map(|n| Wide::<1>::from_big(&n.into()));
             let grid = Grid {

@@ -4,7 +4,7 @@ use num_traits::Signed;
 
 use super::super::polytope::{Basis, Polytope, Vertex};
 use crate::limits::Meter;
-use crate::linear::{Matrix, Residuals, Selection, Side, Square};
+use crate::linear::{Axis, Factorization, Matrix, Residuals, Submatrix};
 use crate::normal_form::Mixed;
 use crate::{Rational, Result};
 
@@ -46,11 +46,11 @@ fn checked_vertex(
             (None, strategy) => u8::from(strategy.is_some()).into(),
         })
     })?;
-    let mut square = Square::new(&system, &Selection::whole(&system), attempt, meter)?;
+    let mut square = Factorization::new(&system, &Submatrix::whole(&system), attempt, meter)?;
     if square.size() <= size {
         return Ok(None);
     }
-    let solution = square.solve(Side::Rows, |row| u8::from(row == size).into(), meter)?;
+    let solution = square.solve(Axis::Rows, |row| u8::from(row == size).into(), meter)?;
     if solution.numers[..size].iter().any(Signed::is_negative) {
         return Ok(None);
     }

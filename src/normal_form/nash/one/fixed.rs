@@ -10,7 +10,7 @@ use super::exact::keep_least_ratios;
 use super::floats::least;
 use super::path::Inequalities;
 use crate::limits::Meter;
-use crate::number::scramble;
+use crate::number::splitmix64;
 use crate::{Rational, Result};
 
 /// The places kept for rounding errors to grow into, and again for the nudges that break ties.
@@ -72,7 +72,7 @@ impl Arithmetic for Fixed {
     }
 
     fn bound(&self, reply: usize) -> BigInt {
-        self.unit() + (BigInt::from(scramble(reply as u64) >> 24) << self.noise)
+        self.unit() + (BigInt::from(splitmix64(reply as u64) >> 24) << self.noise)
     }
 
     fn words(&self, _: &BigInt) -> usize {

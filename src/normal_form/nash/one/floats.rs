@@ -4,7 +4,7 @@ use super::super::polytope::Polytope;
 use super::corner::{Arithmetic, Corner};
 use super::path::Inequalities;
 use crate::limits::Meter;
-use crate::number::{scramble, subtract_multiple};
+use crate::number::{splitmix64, subtract_multiple};
 use crate::{Rational, Result};
 
 /// Ties are broken by moving each bound by up to this much: far above the rounding errors, and far
@@ -67,7 +67,7 @@ impl Arithmetic for Floats {
     }
 
     fn bound(&self, reply: usize) -> f64 {
-        1.0 + NUDGE * scramble(reply as u64) as f64 / u64::MAX as f64
+        1.0 + NUDGE * splitmix64(reply as u64) as f64 / u64::MAX as f64
     }
 
     fn words(&self, _: &f64) -> usize {

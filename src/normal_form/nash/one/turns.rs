@@ -128,13 +128,13 @@ mod tests {
     use super::super::super::polytope::Bimatrix;
     use super::*;
     use crate::normal_form::{NormalFormGame, from_fn, is_equilibrium};
-    use crate::number::scramble;
+    use crate::number::splitmix64;
     use crate::{Limits, Rational};
 
     /// Payoffs of 0, 1 or 2 times `unit`, plus less than `spread`.
     fn game(seed: usize, unit: Rational, spread: u64) -> impl NormalFormGame {
         from_fn(&[2 + seed % 6, 2 + seed % 7], move |player, at| {
-            let bits = scramble((((seed * 2 + player) * 8 + at[0]) * 8 + at[1]) as u64) >> 32;
+            let bits = splitmix64((((seed * 2 + player) * 8 + at[0]) * 8 + at[1]) as u64) >> 32;
             &unit * (bits % 3) + bits / 3 % spread
         })
     }

@@ -7,12 +7,12 @@ use num_bigint::BigInt;
 
 use super::modular::ModularLu;
 use super::prime::{Prime, balanced};
-use super::{Bareiss, Method, Modular, Side, Square, hadamard_bits};
+use super::{Axis, Bareiss, Factorization, Method, Modular, hadamard_bits};
 use crate::limits::Meter;
-use crate::number::{gcd, scramble};
+use crate::number::{gcd, splitmix64};
 use crate::{Rational, Result};
 
-impl Square<'_> {
+impl Factorization<'_> {
     /// The determinant of a square matrix of which this part is the whole.
     pub fn determinant(&mut self, meter: &Meter) -> Result<Rational> {
         let whole = match &mut self.method {
@@ -52,8 +52,8 @@ impl Modular {
 
     fn large_divisor(&mut self, meter: &Meter) -> Result<BigInt> {
         let rhs: Vec<_> =
-            (0..self.integers.len()).map(|row| (scramble(row as u64) as i16).into()).collect();
-        let solution = self.solve(Side::Rows, &rhs, meter)?;
+            (0..self.integers.len()).map(|row| (splitmix64(row as u64) as i16).into()).collect();
+        let solution = self.solve(Axis::Rows, &rhs, meter)?;
         let spurious = solution
             .numers
             .iter()

@@ -4,7 +4,7 @@ use multiversion::multiversion;
 use num_bigint::BigInt;
 
 use super::prime::{Prime, dot, padded};
-use super::{Pivots, Side};
+use super::{Axis, Pivots};
 use crate::Result;
 use crate::limits::Meter;
 use crate::number::words;
@@ -64,17 +64,17 @@ impl ModularLu {
     }
 
     /// The factors, laid out for solving the submatrix's system or its transpose's.
-    pub fn inverse(&self, side: Side) -> ModularInverse {
+    pub fn inverse(&self, side: Axis) -> ModularInverse {
         let size = self.diagonal.len();
         let inverses = self.diagonal.iter().map(|&pivot| self.prime.inverse(pivot));
         let (lower, upper, back) =
             (&self.lower_rows, &self.upper_columns, |index| size - 1 - index);
         let triangles = match side {
-            Side::Rows => [
+            Axis::Rows => [
                 Triangle::new(vec![1; size], |i, j| lower[i][j]),
                 Triangle::new(inverses.rev().collect(), |i, j| upper[back(j)][back(i)]),
             ],
-            Side::Columns => [
+            Axis::Columns => [
                 Triangle::new(inverses.collect(), |i, j| upper[i][j]),
                 Triangle::new(vec![1; size], |i, j| lower[back(j)][back(i)]),
             ],

@@ -24,12 +24,12 @@ const LARGEST_FOR_ELIMINATION: usize = 8;
 
 /// Which lines of a matrix are the equations: its rows, or, for its transpose, its columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Side {
+pub(crate) enum Axis {
     Rows,
     Columns,
 }
 
-impl Side {
+impl Axis {
     pub fn other(self) -> Self {
         match self {
             Self::Rows => Self::Columns,
@@ -49,25 +49,25 @@ impl Side {
 
 /// Some rows and some columns of a matrix.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Selection {
+pub(crate) struct Submatrix {
     pub rows: Vec<usize>,
     pub columns: Vec<usize>,
 }
 
-impl Selection {
+impl Submatrix {
     pub fn whole(matrix: &Matrix) -> Self {
         Self { rows: (0..matrix.rows()).collect(), columns: (0..matrix.columns()).collect() }
     }
 
-    pub fn lines(&self, side: Side) -> &[usize] {
+    pub fn lines(&self, side: Axis) -> &[usize] {
         match side {
-            Side::Rows => &self.rows,
-            Side::Columns => &self.columns,
+            Axis::Rows => &self.rows,
+            Axis::Columns => &self.columns,
         }
     }
 
     /// The lines below `count` that are not selected, in order.
-    pub fn others(&self, side: Side, count: usize) -> Vec<usize> {
+    pub fn others(&self, side: Axis, count: usize) -> Vec<usize> {
         let mut is_selected = vec![false; count];
         self.lines(side).iter().for_each(|&line| is_selected[line] = true);
         (0..count).filter(|&line| !is_selected[line]).collect()
@@ -75,9 +75,9 @@ impl Selection {
 }
 
 /// An invertible square part of a matrix, factorised once for any number of solves.
-pub(crate) struct Square<'a> {
+pub(crate) struct Factorization<'a> {
     matrix: &'a Matrix,
-    part: Selection,
+    part: Submatrix,
     /// What each row of the part was multiplied by to make it whole.
     scales: Vec<BigInt>,
     rows_are_swapped_oddly: bool,
@@ -98,14 +98,14 @@ struct Modular {
     known_denom: BigInt,
 }
 
-impl<'a> Square<'a> {
+impl<'a> Factorization<'a> {
     /// An invertible part of `within`, with the earliest columns that can be had.
     ///
     /// It is as large as the rank, unless the prime was unlucky. Each `attempt` uses another
     /// prime, and only finitely many are unlucky.
     pub fn new(
         matrix: &'a Matrix,
-        within: &Selection,
+        within: &Submatrix,
         attempt: usize,
         meter: &Meter,
     ) -> Result<Self> {
@@ -135,7 +135,7 @@ impl<'a> Square<'a> {
                 .map(|(bareiss, pivots)| (Method::Elimination(bareiss), pivots))?,
         };
         let rows = &pivots.rows[..pivots.rank()];
-        let part = Selection {
+        let part = Submatrix {
             rows: rows.iter().map(|&row| within.rows[row]).collect(),
             columns: pivots.columns.iter().map(|&column| within.columns[column]).collect(),
         };
@@ -144,7 +144,7 @@ impl<'a> Square<'a> {
     }
 
     /// The rows and columns of the part. Right-hand sides and solutions follow their order.
-    pub fn part(&self) -> &Selection {
+    pub fn part(&self) -> &Submatrix {
         &self.part
     }
 
@@ -155,12 +155,12 @@ impl<'a> Square<'a> {
     /// Solves the equations on one `side`. `rhs` takes the index of a line in the whole matrix.
     pub fn solve(
         &mut self,
-        side: Side,
+        side: Axis,
         rhs: impl Fn(usize) -> Rational,
         meter: &Meter,
     ) -> Result<Fractions> {
         let mut rhs: Vec<_> = self.part.lines(side).iter().map(|&line| rhs(line)).collect();
-        if side == Side::Rows {
+        if side == Axis::Rows {
             rhs.iter_mut().zip(&self.scales).for_each(|(value, scale)| *value *= scale);
         }
         let rhs = Fractions::of(&rhs, meter)?;
@@ -168,7 +168,7 @@ impl<'a> Square<'a> {
             Method::Elimination(bareiss) => bareiss.solve(side, rhs.numers, meter)?,
             Method::Lifting(modular) => modular.solve(side, &rhs.numers, meter)?,
         };
-        if side == Side::Columns {
+        if side == Axis::Columns {
             solution.numers.iter_mut().zip(&self.scales).for_each(|(numer, scale)| *numer *= scale);
         }
         solution.denom *= rhs.denom;
@@ -178,7 +178,7 @@ impl<'a> Square<'a> {
     /// The entries of any `line` of the matrix, where it crosses the part's unknowns.
     pub fn coefficients(
         &self,
-        side: Side,
+        side: Axis,
         line: usize,
     ) -> impl Iterator<Item = &'a Rational> + Clone {
         let matrix = self.matrix;
@@ -187,7 +187,7 @@ impl<'a> Square<'a> {
 }
 
 impl Modular {
-    fn solve(&mut self, side: Side, rhs: &[BigInt], meter: &Meter) -> Result<Fractions> {
+    fn solve(&mut self, side: Axis, rhs: &[BigInt], meter: &Meter) -> Result<Fractions> {
         let lifting = match &mut self.liftings[side as usize] {
             Some(lifting) => lifting,
             empty => empty.insert(Lifting::new(&self.integers, &self.lu, side, meter)?),

@@ -5,7 +5,7 @@
 use num_bigint::BigInt;
 use num_traits::{One, ToPrimitive, Zero};
 
-use super::{Pivots, Side};
+use super::{Axis, Pivots};
 use crate::Result;
 use crate::limits::Meter;
 use crate::number::{Fractions, words};
@@ -49,7 +49,7 @@ impl Bareiss {
         self.0.last().and_then(|row| row.last()).unwrap_or(&ONE)
     }
 
-    pub fn solve(&self, side: Side, mut rhs: Vec<BigInt>, meter: &Meter) -> Result<Fractions> {
+    pub fn solve(&self, side: Axis, mut rhs: Vec<BigInt>, meter: &Meter) -> Result<Fractions> {
         let size = self.0.len();
         let at = |line, index| {
             let (row, column) = side.cell(line, index);

@@ -9,7 +9,7 @@ use num_bigint::BigInt;
 use super::modular::{ModularInverse, ModularLu};
 use super::prime::{Prime, dot, padded};
 use super::reconstruct::{Expansion, SPARE_BITS};
-use super::{Side, hadamard_bits};
+use super::{Axis, hadamard_bits};
 use crate::Result;
 use crate::limits::Meter;
 use crate::number::{Fractions, words};
@@ -26,7 +26,7 @@ pub struct Lifting {
 }
 
 impl Lifting {
-    pub fn new(matrix: &[Vec<BigInt>], lu: &ModularLu, side: Side, meter: &Meter) -> Result<Self> {
+    pub fn new(matrix: &[Vec<BigInt>], lu: &ModularLu, side: Axis, meter: &Meter) -> Result<Self> {
         let (size, prime) = (matrix.len(), lu.prime());
         let (mut digit_rows, mut entry_bits, mut items) = (Vec::new(), 0, 0);
         for line in 0..size {

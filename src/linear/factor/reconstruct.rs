@@ -9,7 +9,7 @@ use num_integer::Integer;
 use super::prime::{Prime, balanced};
 use crate::Result;
 use crate::limits::Meter;
-use crate::number::{Fractions, short_denominator};
+use crate::number::{Fractions, reconstruct_denominator};
 
 /// The bits by which a number must fall short of the modulus before we take it for no accident.
 const GAP_BITS: u64 = 32;
@@ -84,7 +84,8 @@ impl Expansion<'_> {
         let residue = self.scaled(unknown, denom, full).mod_floor(&full.modulus);
         // The gap grows with the digits, so that no early large quotient can mislead us for ever.
         let gap = GAP_BITS + full.modulus.bits() / 128;
-        let factor = short_denominator(residue.magnitude(), full.modulus.magnitude(), gap, meter)?;
+        let factor =
+            reconstruct_denominator(residue.magnitude(), full.modulus.magnitude(), gap, meter)?;
         let fraction = factor.map(|factor| (balanced(&(residue * &factor), &full.modulus), factor));
         Ok(fraction.filter(|(numer, factor)| self.is_short(numer, &(denom * factor), full)))
     }

@@ -1,7 +1,7 @@
 //! Numbers without a pattern, the same on every run.
 
 /// SplitMix64's output for `index`.
-pub(crate) fn scramble(index: u64) -> u64 {
+pub(crate) fn splitmix64(index: u64) -> u64 {
     let mut bits = index.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     bits = (bits ^ (bits >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);

@@ -36,7 +36,7 @@ pub(crate) fn lcm(a: &BigInt, b: &BigInt) -> BigInt {
 /// Each remainder of the extended algorithm is `±cofactor × residue`. The two are `gap` bits
 /// shorter together than the modulus just where the next quotient has that many bits, which for
 /// 32 or more is all but impossible by chance. The residue must be below the modulus.
-pub(crate) fn short_denominator(
+pub(crate) fn reconstruct_denominator(
     residue: &BigUint,
     modulus: &BigUint,
     gap: u64,
