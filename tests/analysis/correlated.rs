@@ -7,8 +7,8 @@ use game_theory::{Limits, Rational, games::Undercut};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+use crate::analysis::random::{disguised, games, profiles, scattered, switched};
 use crate::common::{LIMITS, assert_stoppable, number, numbers, seeded};
-use crate::random::{disguised, games, profiles, scattered, switched};
 
 /// What every possible deviation gains at each profile.
 fn deviations(game: &impl NormalFormGame, coarse: bool) -> Vec<Vec<Rational>> {

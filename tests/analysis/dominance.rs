@@ -7,8 +7,8 @@ use game_theory::{Limits, Rational, games::Undercut};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+use crate::analysis::random::{disguised, games, profiles, scattered, shape, switched};
 use crate::common::{LIMITS, assert_stoppable, number, seeded};
-use crate::random::{disguised, games, profiles, scattered, shape, switched};
 
 const KINDS: [(Dominance, Oracle); 4] = [
     (Dominance::strict(), |margins| margins.iter().any(|m| m.iter().all(Rational::is_positive))),

@@ -3,8 +3,8 @@ use game_theory::normal_form::{Table, from_fn, pareto_optima};
 use game_theory::{Limits, Monitor};
 use proptest::prelude::*;
 
+use crate::analysis::random::{assert_sees_through_disguise, games, profiles, scattered};
 use crate::common::{LIMITS, assert_stoppable, seeded};
-use crate::random::{assert_sees_through_disguise, games, profiles, scattered};
 
 fn beats(game: &Table, one: &[usize], other: &[usize]) -> bool {
     let (one, other) = (game.payoffs_at(one).unwrap(), game.payoffs_at(other).unwrap());

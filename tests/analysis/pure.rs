@@ -2,8 +2,8 @@ use game_theory::normal_form::{NormalFormGame, from_fn, pure_equilibria};
 use game_theory::{Error, Invalid, Limits, Stopped};
 use proptest::prelude::*;
 
+use crate::analysis::random::{assert_sees_through_disguise, games, profiles, scattered, switched};
 use crate::common::{LIMITS, assert_stoppable, seeded};
-use crate::random::{assert_sees_through_disguise, games, profiles, scattered, switched};
 
 proptest! {
     #![proptest_config(seeded(300))]

@@ -5,8 +5,8 @@ use game_theory::normal_form::{
 use game_theory::{Error, Invalid, Rational, Stopped, games};
 use proptest::prelude::*;
 
+use crate::analysis::random::{games, games_with_mixes, profiles, scattered, shape};
 use crate::common::{LIMITS, assert_stoppable, number, seeded};
-use crate::random::{games, games_with_mixes, profiles, scattered, shape};
 
 fn expectation(game: &Table, player: usize, mixes: &[Mixed]) -> Rational {
     let term = |profile: Vec<usize>| {

@@ -4,8 +4,8 @@ use game_theory::normal_form::{
 use game_theory::{Error, Invalid, Rational, games};
 use proptest::prelude::*;
 
+use crate::analysis::random::{games, profiles, scattered, switched};
 use crate::common::{LIMITS, assert_stoppable, number, seeded};
-use crate::random::{games, profiles, scattered, switched};
 
 proptest! {
     #![proptest_config(seeded(150))]

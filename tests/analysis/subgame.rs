@@ -2,8 +2,8 @@ use game_theory::games;
 use game_theory::normal_form::{Mixed, NormalFormGame, Subgame, Table, expected_payoffs};
 use proptest::prelude::*;
 
+use crate::analysis::random::{games_with_mixes, profiles};
 use crate::common::{LIMITS, seeded};
-use crate::random::{games_with_mixes, profiles};
 
 proptest! {
     #![proptest_config(seeded(100))]

@@ -1,8 +1,8 @@
 use game_theory::games::{self, Blotto};
 use game_theory::normal_form::{Mixed, NormalFormGame, is_equilibrium, pure_equilibria};
 
+use crate::analysis::random::profiles;
 use crate::common::LIMITS;
-use crate::random::profiles;
 
 #[test]
 fn the_small_games_have_their_known_equilibria() {

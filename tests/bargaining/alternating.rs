@@ -7,8 +7,8 @@ use game_theory::bargaining::{self, BargainingGame, Offer, Resolution};
 use game_theory::games::{AlternatingOffers, Rubinstein, Ultimatum};
 use proptest::prelude::*;
 
+use crate::bargaining::script::{Script, end};
 use crate::common::{LIMITS, number, numbers, seeded};
-use crate::script::{Script, end};
 
 fn payoffs(game: impl BargainingGame) -> Vec<Rational> {
     bargaining::solve(game, LIMITS).unwrap().payoffs().to_vec()

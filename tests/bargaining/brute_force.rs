@@ -8,8 +8,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
+use crate::bargaining::script::{Script, product};
 use crate::common::{numbers, seeded};
-use crate::script::{Script, product};
 
 /// The rules of an offer, in a form that the brute force can read.
 #[derive(Clone, Debug)]

@@ -4,8 +4,8 @@ use game_theory::bargaining::Offer;
 use game_theory::games::{AlternatingOffers, BaronFerejohn, Legislature, Pirates, Rubinstein};
 use game_theory::games::{Ultimatum, VotingRule};
 
+use crate::bargaining::script::{Script, chance, end};
 use crate::common::{LIMITS, number};
-use crate::script::{Script, chance, end};
 
 #[test]
 fn a_solution_tells_the_backward_induction() {

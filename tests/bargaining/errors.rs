@@ -7,8 +7,8 @@ use game_theory::games::{AlternatingOffers, BaronFerejohn, Legislature, Pirates}
 use game_theory::games::{Rubinstein, Ultimatum, VotingRule};
 use game_theory::{Error, Result};
 
+use crate::bargaining::script::{Script, chance, end};
 use crate::common::{LIMITS, number, numbers};
-use crate::script::{Script, chance, end};
 
 #[track_caller]
 fn assert_invalid(result: Result<impl Debug>, words: &str) {

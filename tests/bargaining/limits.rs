@@ -6,8 +6,8 @@ use game_theory::bargaining::{self, Offer};
 use game_theory::games::{AlternatingOffers, BaronFerejohn, Legislature, Pirates, VotingRule};
 use game_theory::{Error, Limits, Monitor, Rational, Result, Stopped};
 
+use crate::bargaining::script::{Script, chance, end};
 use crate::common::{LIMITS, assert_stoppable, number, on_a_small_stack};
-use crate::script::{Script, chance, end};
 
 fn impatient(rounds: usize) -> AlternatingOffers {
     AlternatingOffers::new(1, rounds)

@@ -6,8 +6,8 @@ use game_theory::games::{PirateSplit, Pirates, VotingRule};
 use game_theory::{Rational, bargaining};
 use proptest::prelude::*;
 
+use crate::bargaining::script::subsets;
 use crate::common::{LIMITS, number, numbers, on_a_small_stack, seeded};
-use crate::script::subsets;
 
 fn pirates(crew: usize, coins: u64, rule: &VotingRule, is_peaceful: bool) -> Pirates {
     let pirates = Pirates::new(crew, coins).unwrap().with_rule(rule.clone());

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use game_theory::bargaining::{self, BargainingGame, Deal, Offer, Resolution, Ties};
 
+use crate::bargaining::script::{Script, chance, end};
 use crate::common::{LIMITS, number, numbers};
-use crate::script::{Script, chance, end};
 
 fn offer() -> Offer<usize> {
     Offer::new(0, 10, 1)

@@ -8,8 +8,8 @@ use game_theory::games::{
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+use crate::bargaining::script::{Script, chance, end};
 use crate::common::{LIMITS, assert_opens_as, number, numbers};
-use crate::script::{Script, chance, end};
 
 macro_rules! sample {
     ($name:literal) => {

@@ -1,7 +1,4 @@
-//! What the test programs share.
-
-// Each test program uses a part of this.
-#![allow(dead_code)]
+//! What the tests share.
 
 use std::time::Duration;
 

@@ -5,8 +5,8 @@ use game_theory::normal_form::{NormalFormGame, Table, is_degenerate};
 use proptest::prelude::*;
 
 use crate::common::{LIMITS, assert_stoppable, seeded};
-use crate::games::{self, random, table};
-use crate::oracle::{best_replies, vertices};
+use crate::equilibria::games::{self, random, table};
+use crate::equilibria::oracle::{best_replies, vertices};
 
 fn by_definition(game: &Table) -> bool {
     (0..2).any(|player| {

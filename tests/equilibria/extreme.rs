@@ -7,8 +7,8 @@ use game_theory::{Error, Limits, Monitor, Rational, Stopped};
 use proptest::prelude::*;
 
 use crate::common::{LIMITS, assert_stoppable, on_a_small_stack, seeded};
-use crate::games::{self, coordination, opposed, random, shape, table};
-use crate::oracle::{self, mixes};
+use crate::equilibria::games::{self, coordination, opposed, random, shape, table};
+use crate::equilibria::oracle::{self, mixes};
 
 fn extreme(game: &Table) -> Vec<Equilibrium> {
     all_equilibria(game, LIMITS).unwrap().extreme().to_vec()

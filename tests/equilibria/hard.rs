@@ -6,7 +6,7 @@ use std::path::Path;
 use game_theory::normal_form::{Mixed, Table, all_equilibria, one_equilibrium, read_nfg};
 
 use crate::common::{LIMITS, number};
-use crate::oracle;
+use crate::equilibria::oracle;
 
 /// Each game of two players, with its extreme equilibria in order.
 fn cases() -> Vec<(Table, Vec<Vec<Mixed>>)> {

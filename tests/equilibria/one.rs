@@ -5,8 +5,8 @@ use game_theory::normal_form::{NormalFormGame, Table, one_equilibrium, solve_zer
 use proptest::prelude::*;
 
 use crate::common::{LIMITS, assert_stoppable, seeded};
-use crate::games::{self, opposed, random, shape, table};
-use crate::oracle::assert_sound;
+use crate::equilibria::games::{self, opposed, random, shape, table};
+use crate::equilibria::oracle::assert_sound;
 
 fn assert_solved(game: &Table) {
     assert_sound(game, &one_equilibrium(game, LIMITS).unwrap());

@@ -7,8 +7,8 @@ use game_theory::{Error, Limits, Rational, Stopped};
 use proptest::prelude::*;
 
 use crate::common::{LIMITS, assert_stoppable, seeded};
-use crate::games::{self, table};
-use crate::oracle::{is_equilibrium, subsets};
+use crate::equilibria::games::{self, table};
+use crate::equilibria::oracle::{is_equilibrium, subsets};
 
 fn all(game: &Table) -> EquilibriumSet {
     all_equilibria(game, LIMITS).unwrap()

@@ -5,8 +5,8 @@ use game_theory::{Error, Unsupported};
 use proptest::prelude::*;
 
 use crate::common::{LIMITS, assert_stoppable, seeded};
-use crate::games::{self, coordination, random, shape, table};
-use crate::oracle;
+use crate::equilibria::games::{self, coordination, random, shape, table};
+use crate::equilibria::oracle;
 
 fn constant_sum(game: &Table) -> Table {
     table(shape(game), |player, at| game.payoff(0, &at) * [1, -1][player] + player)

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::common::{LIMITS, seeded};
-use crate::games::{ODD_LABELS, game};
+use crate::files::games::{ODD_LABELS, game};
 
 #[rustfmt::skip]
 const PIECES: &[&str] = &[

@@ -4,7 +4,7 @@ use game_theory::normal_form::{NormalFormGame, Table, from_fn, read_nfg};
 use game_theory::{Error, Invalid};
 
 use crate::common::{LIMITS, numbers};
-use crate::games::labelled;
+use crate::files::games::labelled;
 
 fn read(file: impl AsRef<[u8]>) -> Table {
     read_nfg(file, LIMITS).unwrap()

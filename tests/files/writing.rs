@@ -5,7 +5,7 @@ use game_theory::{Error, Invalid};
 use proptest::prelude::*;
 
 use crate::common::{LIMITS, numbers, seeded};
-use crate::games::{game, labelled, numbered};
+use crate::files::games::{game, labelled, numbered};
 
 /// The game in the saved samples.
 fn odd_game() -> Table {

@@ -7,7 +7,7 @@ use game_theory::impartial::{Outcome, SumRaceGame, landings};
 use game_theory::search::reachable;
 
 use crate::common::LIMITS;
-use crate::oracle::two_steps;
+use crate::impartial::oracle::two_steps;
 
 fn small_races() -> impl Iterator<Item = (i64, i64, i64)> {
     (1..=12).flat_map(|up| (1..=9).flat_map(move |down| (0..32).map(move |n| (up, down, n))))

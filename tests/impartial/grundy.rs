@@ -6,7 +6,7 @@ use game_theory::{Error, Unsupported};
 use proptest::prelude::*;
 
 use crate::common::{LIMITS, on_a_small_stack, seeded};
-use crate::oracle::{Token, normal_tokens, two_steps};
+use crate::impartial::oracle::{Token, normal_tokens, two_steps};
 
 /// By definition: the heap beside which the position is lost, or else infinite.
 fn beside_nim_heaps(token: &Token) -> impl Fn(usize) -> Grundy {

@@ -7,7 +7,7 @@ use game_theory::search::{memoize, reachable};
 use game_theory::{Error, Limits, Monitor, Stopped};
 
 use crate::common::{LIMITS, assert_stoppable};
-use crate::oracle::two_steps;
+use crate::impartial::oracle::two_steps;
 
 #[track_caller]
 fn assert_too_large<T>(result: game_theory::Result<T>) {

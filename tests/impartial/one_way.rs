@@ -4,7 +4,7 @@ use game_theory::{Error, Limits, Unsupported};
 use proptest::prelude::*;
 
 use crate::common::{LIMITS, seeded};
-use crate::race::{assert_agrees_with_the_table, assert_follows_from_its_moves};
+use crate::impartial::race::{assert_agrees_with_the_table, assert_follows_from_its_moves};
 
 const QUINTILLION: u64 = 10u64.pow(18);
 

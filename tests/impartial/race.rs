@@ -8,7 +8,7 @@ use game_theory::{Error, Invalid, Unsupported};
 use proptest::prelude::*;
 
 use crate::common::{LIMITS, seeded};
-use crate::oracle::{Token, answer, by_lookahead, implied_by, outcomes, two_steps};
+use crate::impartial::oracle::{Token, answer, by_lookahead, implied_by, outcomes, two_steps};
 
 /// A race whose steps and endings depend on the total.
 #[derive(Clone, Debug)]

@@ -4,7 +4,7 @@ use game_theory::search::reachable;
 use proptest::prelude::*;
 
 use crate::common::{LIMITS, seeded};
-use crate::oracle::normal_tokens;
+use crate::impartial::oracle::normal_tokens;
 
 proptest! {
     #![proptest_config(seeded(300))]

@@ -8,8 +8,8 @@ use proptest::prelude::*;
 use serde::de::DeserializeOwned;
 
 use crate::common::{LIMITS, assert_opens_as, seeded};
-use crate::oracle::two_steps;
-use crate::race::{Patchy, patchy_races};
+use crate::impartial::oracle::two_steps;
+use crate::impartial::race::{Patchy, patchy_races};
 
 macro_rules! assert_sample {
     ($name:literal, $value:expr) => {

@@ -4,7 +4,7 @@ use game_theory::impartial::{ImpartialGame, Misere, Outcome, Sum, from_fn, solve
 use proptest::prelude::*;
 
 use crate::common::{LIMITS, on_a_small_stack, seeded};
-use crate::oracle::{Token, answer, by_lookahead, implied_by, tokens};
+use crate::impartial::oracle::{Token, answer, by_lookahead, implied_by, tokens};
 
 proptest! {
     #![proptest_config(seeded(600))]

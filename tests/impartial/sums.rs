@@ -4,7 +4,7 @@ use game_theory::search::memoize;
 use proptest::prelude::*;
 
 use crate::common::{LIMITS, seeded};
-use crate::oracle::{Token, normal_tokens};
+use crate::impartial::oracle::{Token, normal_tokens};
 
 /// Each move of several tokens on one graph, as its part and the tokens after it.
 fn moves(token: &Token, parts: &[usize]) -> Vec<(usize, Vec<usize>)> {

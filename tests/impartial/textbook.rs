@@ -2,7 +2,7 @@ use game_theory::games::{Nim, Wythoff};
 use game_theory::impartial::{Misere, Outcome, grundy_values, solve};
 
 use crate::common::LIMITS;
-use crate::oracle::{Chomp, bar};
+use crate::impartial::oracle::{Chomp, bar};
 
 #[test]
 fn the_rules_of_nim_agree_with_the_solvers() {

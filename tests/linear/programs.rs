@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use crate::common::{
     LIMITS, assert_stoppable, awkward_rows, number, numbers, patternless_rows, seeded,
 };
-use crate::oracle::{Inequality, Rows, dot, eliminate_first};
+use crate::linear::oracle::{Inequality, Rows, dot, eliminate_first};
 
 /// Maximise `objective · x`, where each `row · x` is to its bound as its relation allows.
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@ use game_theory::{Error, Limits, Rational, Stopped};
 use proptest::prelude::*;
 
 use crate::common::{LIMITS, assert_stoppable, awkward_rows, numbers, patternless_rows, seeded};
-use crate::oracle::{self, Rows, dot};
+use crate::linear::oracle::{self, Rows, dot};
 
 /// Sizes on both sides of the switch from elimination to lifting.
 fn size() -> impl Strategy<Value = usize> {

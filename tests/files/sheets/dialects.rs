@@ -8,7 +8,7 @@ use proptest::sample::{Index, select};
 
 use super::{grid, read};
 use crate::common::{LIMITS, seeded};
-use crate::games::labelled;
+use crate::files::games::labelled;
 
 #[derive(Clone, Debug)]
 struct Sheet {

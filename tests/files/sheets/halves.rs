@@ -5,7 +5,7 @@ use game_theory::{Error, Invalid, Result};
 
 use super::{grid, read};
 use crate::common::LIMITS;
-use crate::games::labelled;
+use crate::files::games::labelled;
 
 fn read_as(pairs: bool, file: &str) -> Result<Table> {
     read_csv(file, &CsvOptions::new().pairs(pairs), LIMITS)

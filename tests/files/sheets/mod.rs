@@ -12,7 +12,7 @@ use game_theory::Result;
 use game_theory::normal_form::{CsvOptions, NormalFormGame, Table, read_csv};
 
 use crate::common::{LIMITS, numbers};
-use crate::games::labelled;
+use crate::files::games::labelled;
 
 fn read(file: impl AsRef<[u8]>) -> Result<Table> {
     read_csv(file, &CsvOptions::new(), LIMITS)

@@ -2,8 +2,6 @@
 
 mod alternating;
 mod brute_force;
-#[path = "../common/mod.rs"]
-mod common;
 mod display;
 mod errors;
 mod legislature;

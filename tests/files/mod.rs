@@ -1,8 +1,5 @@
 //! Game files: reading, writing, and input that must be refused.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod fuzz;
 mod games;
 mod limits;

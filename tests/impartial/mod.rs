@@ -1,8 +1,5 @@
 //! Impartial games, races, and the searches under them.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod explain;
 mod grundy;
 mod limits;

@@ -1,8 +1,5 @@
 //! Undercut: the round, the score sheet, and the match to a target score.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod match_figures;
 mod matches;
 mod round;

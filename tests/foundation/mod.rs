@@ -1,7 +1,4 @@
 //! Numbers, limits and memoized search.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod memo;
 mod rational;

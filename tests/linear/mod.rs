@@ -1,8 +1,5 @@
 //! Linear systems and linear programs.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod oracle;
 mod programs;
 #[cfg(feature = "serde")]

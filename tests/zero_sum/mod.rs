@@ -1,8 +1,5 @@
 //! Tables, mixes and zero-sum games.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod mixed;
 #[cfg(feature = "serde")]
 mod saved;

@@ -1,8 +1,5 @@
 //! Nash equilibria of two players.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod bad_input;
 mod degenerate;
 mod extreme;

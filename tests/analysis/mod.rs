@@ -1,8 +1,5 @@
 //! The questions about a game of any number of players, and the textbook games.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod correlated;
 mod dominance;
 mod pareto;

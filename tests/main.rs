@@ -1,0 +1,13 @@
+//! The tests of the public API. They are one program, since each more would compile the
+//! generic solvers and the generators again.
+
+mod analysis;
+mod bargaining;
+mod common;
+mod equilibria;
+mod files;
+mod foundation;
+mod impartial;
+mod linear;
+mod undercut;
+mod zero_sum;
