@@ -51,7 +51,5 @@ pub(crate) use numbers::{
     account_for, check_chances, check_discounts, check_pie, check_unit, metered, metered_sum,
 };
 pub use offer::{Offer, Ties};
-#[cfg(feature = "serde")]
-pub(crate) use saved::ensure;
 pub use solution::Solution;
 pub use solve::solve;

@@ -11,6 +11,7 @@ use super::solution::Node;
 use super::{Ballot, Deal, Offer, Solution, Stage};
 use crate::limits::Meter;
 use crate::number::items_of;
+use crate::stored::ensure;
 use crate::{Error, Invalid, Limits, Rational, Result};
 
 #[derive(Serialize, Deserialize)]
@@ -140,10 +141,6 @@ impl TryFrom<SavedBallot> for Ballot {
 }
 
 const WRONG_PAYOFFS: &str = "the saved payoffs do not follow from the saved rules";
-
-pub(crate) fn ensure(holds: bool, problem: &str) -> Result<(), Invalid> {
-    if holds { Ok(()) } else { Err(Invalid::inconsistent(problem)) }
-}
 
 /// The default limits, raised in step with the payoffs that were read, so that an answer found
 /// under higher limits still opens.

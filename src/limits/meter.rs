@@ -1,20 +1,12 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
-use super::Limits;
 use super::monitor::Parts;
+use super::{Limits, Tally};
 use crate::{Rational, Result, Stopped};
 
 /// Work between two looks at the clock: far dearer than a look, far shorter than a blink.
 const WORK_PER_LOOK: u64 = 1 << 12;
-
-pub(crate) const BYTES_PER_ITEM: u64 = 16;
-
-/// The items that one `T` counts for against the size limit.
-pub(crate) const fn items_in<T>() -> u64 {
-    let items = (size_of::<T>() as u64).div_ceil(BYTES_PER_ITEM);
-    if items == 0 { 1 } else { items }
-}
 
 /// Holds one public call to its [`Limits`]. Inner solvers borrow their caller's meter.
 #[derive(Debug)]
@@ -68,15 +60,18 @@ impl Meter {
         }
     }
 
-    /// Refuses to hold `needed` items if that is over the limit. Call it before allocating.
+    /// Starts to count a structure that grows from so many `items`.
     #[inline]
-    pub fn check_size(&self, what: &'static str, needed: u64) -> Result<()> {
-        // No allocation can pass `isize::MAX` bytes, whatever the caller allows.
-        let limit = self.limits.max_size.min(isize::MAX as u64 / (4 * BYTES_PER_ITEM));
-        if needed > limit {
-            return Err(Stopped::TooLarge { what, needed, limit }.into());
-        }
-        Ok(())
+    pub fn hold(&self, what: &'static str, items: u64) -> Result<Tally> {
+        let mut tally = Tally::new(what, self.limits.max_size);
+        tally.add(items)?;
+        Ok(tally)
+    }
+
+    /// [`hold`](Self::hold), for a structure whose whole size is known.
+    #[inline]
+    pub fn check_size(&self, what: &'static str, items: u64) -> Result<()> {
+        self.hold(what, items).map(drop)
     }
 
     /// Refuses a number whose numerator or denominator has too many digits.

@@ -2,12 +2,14 @@
 
 mod meter;
 mod monitor;
+mod tally;
 
 use std::fmt;
 use std::time::Duration;
 
-pub(crate) use meter::{BYTES_PER_ITEM, Meter, items_in};
+pub(crate) use meter::Meter;
 pub use monitor::{Monitor, Progress};
+pub(crate) use tally::{BYTES_PER_ITEM, Tally, items_in};
 
 /// How far a solver may go before it gives up with [`Error::Stopped`](crate::Error::Stopped).
 ///

@@ -45,6 +45,7 @@ mod graph;
 mod interner;
 mod memo;
 mod reachable;
+mod union_find;
 
 pub(crate) use components::for_each_component;
 pub(crate) use edges::Edges;
@@ -54,3 +55,4 @@ pub(crate) use interner::Interner;
 pub use memo::{Memo, memoize};
 pub(crate) use memo::{Recurrence, evaluate};
 pub use reachable::{Reachable, reachable};
+pub(crate) use union_find::UnionFind;

@@ -25,11 +25,6 @@ use crate::{Rational, Result, text};
 /// # Ok::<(), game_theory::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(into = "super::saved::SavedOffers", try_from = "super::saved::SavedOffers")
-)]
 pub struct AlternatingOffers {
     pub(super) rounds: usize,
     pub(super) pies: Series,

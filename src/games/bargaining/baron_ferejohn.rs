@@ -24,14 +24,6 @@ use crate::{Rational, Result};
 /// # Ok::<(), game_theory::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(
-        into = "super::saved::SavedBaronFerejohn",
-        try_from = "super::saved::SavedBaronFerejohn"
-    )
-)]
 pub struct BaronFerejohn {
     pub(super) legislature: Legislature,
     pub(super) rounds: usize,

@@ -26,11 +26,6 @@ use crate::{Invalid, Limits, Rational, Result};
 /// # Ok::<(), game_theory::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(into = "super::saved::SavedLegislature", try_from = "super::saved::SavedLegislature")
-)]
 pub struct Legislature {
     pub(super) players: usize,
     pub(super) chances: Series,

@@ -24,11 +24,6 @@ use crate::{Invalid, Rational, Result, text};
 /// # Ok::<(), game_theory::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(into = "super::saved::SavedRubinstein", try_from = "super::saved::SavedRubinstein")
-)]
 pub struct Rubinstein {
     pub(super) discounts: [Rational; 2],
     pub(super) outside_options: [Rational; 2],
@@ -112,11 +107,6 @@ impl fmt::Display for Rubinstein {
 
 /// What each player proposes whenever it is their turn, from [`Rubinstein::split`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(into = "super::saved::SavedProposals", try_from = "super::saved::SavedProposals")
-)]
 pub struct RubinsteinSplit {
     pub(super) payoffs: [Rational; 2],
     pub(super) counteroffer: [Rational; 2],

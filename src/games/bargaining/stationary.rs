@@ -26,11 +26,6 @@ use crate::{Rational, Result, Unsupported, text};
 
 /// What the members of a legislature get, from [`Legislature::stationary_split`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(into = "super::saved::SavedStationary", try_from = "super::saved::SavedStationary")
-)]
 pub struct StationarySplit {
     pub(super) payoffs: Vec<Rational>,
     pub(super) proposer_shares: Vec<Rational>,

@@ -19,11 +19,6 @@ use crate::{Rational, Result, text};
 /// # Ok::<(), game_theory::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(into = "super::saved::SavedUltimatum", try_from = "super::saved::SavedUltimatum")
-)]
 pub struct Ultimatum {
     pub(super) pie: Rational,
     pub(super) outside_options: [Rational; 2],

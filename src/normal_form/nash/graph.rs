@@ -8,6 +8,7 @@ use super::Equilibrium;
 use crate::Result;
 use crate::limits::Meter;
 use crate::search::Interner;
+use crate::search::UnionFind;
 
 pub(super) struct Graph {
     /// The ends of each edge. Each side's are numbered from 0 as they are met.
@@ -37,22 +38,16 @@ impl Graph {
     }
 
     /// The edges of each connected component in order, and the components by their first edges.
-    pub fn components(mut self) -> Vec<Vec<usize>> {
-        let mut seen = vec![false; self.edges.len()];
-        let mut components = Vec::new();
-        for first in 0..self.edges.len() {
-            let (mut component, mut reached) = (Vec::new(), vec![first]);
-            while let Some(edge) = reached.pop() {
-                if !std::mem::replace(&mut seen[edge], true) {
-                    component.push(edge);
-                    for (edges_at, end) in self.edges_at.iter_mut().zip(self.edges[edge]) {
-                        reached.append(&mut edges_at[end]);
-                    }
-                }
-            }
-            component.sort_unstable();
-            components.extend((!component.is_empty()).then_some(component));
+    pub fn components(self) -> Vec<Vec<usize>> {
+        let mut sets = UnionFind::new(self.edges.len());
+        for adjacent in self.edges_at.iter().flatten().flat_map(|edges| edges.windows(2)) {
+            sets.union(adjacent[0], adjacent[1]);
         }
+        let mut components = vec![Vec::new(); self.edges.len()];
+        for edge in 0..self.edges.len() {
+            components[sets.find(edge)].push(edge);
+        }
+        components.retain(|component| !component.is_empty());
         components
     }
 

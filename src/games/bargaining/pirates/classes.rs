@@ -8,15 +8,21 @@
 //! Pirates with equal coins form a class. A round takes classes from the top of a heap, splits at
 //! most one, and merges the dropped into one that holds nothing. Each round adds at most two
 //! classes, which bounds all that are ever taken.
+//!
+//! The sizes of the classes of equally paid pirates are the same under every tie-break. Draw an
+//! edge from each class to each class that its members join in the next split: a tie gives two
+//! edges, and any member may be sent along either. So the final split is unique just when no
+//! class has paths to two final classes, which is when no two final classes are connected at all.
+//! A *family* is a connected part of that graph, kept by union and find.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
-use super::families::Families;
 use super::ranks::Ranks;
 use super::{PirateSplit, Pirates};
 use crate::Result;
 use crate::limits::{Meter, items_in};
+use crate::search::UnionFind;
 
 const WORK_PER_ROUND: usize = 16;
 const ROUNDS_PER_REPORT: usize = 1 << 10;
@@ -62,7 +68,7 @@ struct Split {
     richest_coins: u64,
     /// A captain who can spare fewer votes than this is known to fail.
     least_spare: usize,
-    families: Families,
+    families: UnionFind,
 }
 
 impl Split {
@@ -75,7 +81,7 @@ impl Split {
             richest_members: 0,
             richest_coins: 0,
             least_spare: 0,
-            families: Families::new(),
+            families: UnionFind::new(0),
         };
         split.seat_captain(0, coins);
         split
@@ -129,7 +135,7 @@ impl Split {
     }
 
     fn seat_captain(&mut self, rank: usize, coins: u64) {
-        let (base, family) = (i128::from(coins) - self.raises, self.families.found());
+        let (base, family) = (i128::from(coins) - self.raises, self.families.make_set());
         self.poorer.push(Box::new(Class { base, members: Ranks::single(rank), family }));
         self.survivors = rank + 1;
     }
@@ -171,9 +177,9 @@ impl Split {
 }
 
 impl Class {
-    fn merge(&mut self, other: Self, families: &mut Families) {
+    fn merge(&mut self, other: Self, families: &mut UnionFind) {
         self.members.merge(other.members);
-        self.family = families.join(self.family, other.family);
+        self.family = families.union(self.family, other.family);
     }
 }
 

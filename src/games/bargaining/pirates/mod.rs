@@ -1,7 +1,6 @@
 //! The pirate game.
 
 mod classes;
-mod families;
 mod ranks;
 mod split;
 
@@ -37,11 +36,6 @@ use crate::{Invalid, Limits, Rational, Result};
 /// # Ok::<(), game_theory::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(into = "super::saved::SavedPirates", try_from = "super::saved::SavedPirates")
-)]
 pub struct Pirates {
     pub(super) crew: usize,
     pub(super) coins: u64,

@@ -6,11 +6,6 @@ use crate::text;
 
 /// Who goes overboard and what the others get, from [`Pirates::split`](super::Pirates::split).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(into = "super::super::saved::SavedSplit", try_from = "super::super::saved::SavedSplit")
-)]
 pub struct PirateSplit {
     pub(in super::super) overboard: usize,
     pub(in super::super) coins: Vec<u64>,

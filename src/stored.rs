@@ -1,0 +1,62 @@
+//! The one pattern for stored forms.
+//!
+//! A stored form's name, its fields' names and their order are a format: every later version must
+//! open it. Opening goes through the checks that make a value valid.
+
+use crate::Invalid;
+
+/// Implements `Serialize` and `Deserialize` for a type through a struct of the listed fields.
+///
+/// A field is saved from the type's field of that name, or by the closure after `=`. The expression
+/// after `=>` sees the fields as variables, and makes a `Result<Self>` of them.
+///
+/// ```text
+/// stored_form! {
+///     #[serde(rename = "Pirates", deny_unknown_fields)]
+///     Pirates { crew: usize, coins: u64, peaceful: bool = |game| game.is_peaceful }
+///     => Ok(Self::new(crew, coins)?.peaceful(peaceful))
+/// }
+/// ```
+macro_rules! stored_form {
+    (
+        $(#[$container:meta])*
+        $Type:ty { $($(#[$attribute:meta])* $field:ident: $Field:ty $(= $save:expr)?),* $(,)? }
+        => $open:expr
+    ) => {
+        const _: () = {
+            #[derive(serde::Serialize, serde::Deserialize)]
+            $(#[$container])*
+            struct Saved {
+                $($(#[$attribute])* $field: $Field,)*
+            }
+
+            impl serde::Serialize for $Type {
+                fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                    let saved = Saved {
+                        $($field: $crate::stored::stored_form!(@save self, $field $(, $save)?),)*
+                    };
+                    serde::Serialize::serialize(&saved, to)
+                }
+            }
+
+            impl<'de> serde::Deserialize<'de> for $Type {
+                fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                    let open = |Saved { $($field,)* }| -> $crate::Result<Self> { $open };
+                    open(serde::Deserialize::deserialize(from)?).map_err(serde::de::Error::custom)
+                }
+            }
+        };
+    };
+    (@save $value:expr, $field:ident) => { Clone::clone(&$value.$field) };
+    (@save $value:expr, $field:ident, $save:expr) => {{
+        let save: fn(&Self) -> _ = $save;
+        save($value)
+    }};
+}
+
+pub(crate) use stored_form;
+
+/// Refuses a saved value that has this `problem`, unless what it needs `holds`.
+pub(crate) fn ensure(holds: bool, problem: &str) -> Result<(), Invalid> {
+    if holds { Ok(()) } else { Err(Invalid::inconsistent(problem)) }
+}
