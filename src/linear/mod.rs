@@ -14,6 +14,7 @@
 mod factor;
 mod matrix;
 mod optimum;
+pub(crate) mod pivot;
 mod program;
 mod residual;
 mod simplex;

@@ -53,4 +53,4 @@ pub use nash::*;
 pub(crate) use shape::Shape;
 pub use table::Table;
 pub(crate) use zero_sum::row_gains;
-pub use zero_sum::{ZeroSumSolution, solve_zero_sum};
+pub use zero_sum::{ZeroSumSolution, has_unique_optimum, solve_zero_sum};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::polytope::Vertex;
+use super::bimatrix::Vertex;
 use crate::normal_form::Mixed;
 use crate::number::items_of;
 use crate::{Rational, text};
@@ -49,7 +49,7 @@ struct Parts {
 
 impl Equilibrium {
     /// From a vertex of each polytope, with every label tight between them.
-    pub(super) fn at([first, second]: [Vertex; 2], players: usize) -> Self {
+    pub(crate) fn at([first, second]: [Vertex; 2], players: usize) -> Self {
         let mut mixes = vec![first.mix, second.mix];
         let mut payoffs = vec![second.best_payoff, first.best_payoff];
         mixes.truncate(players);
@@ -57,7 +57,7 @@ impl Equilibrium {
         Self::from_checked(mixes, payoffs)
     }
 
-    pub(super) fn from_checked(mixes: Vec<Mixed>, payoffs: Vec<Rational>) -> Self {
+    pub(crate) fn from_checked(mixes: Vec<Mixed>, payoffs: Vec<Rational>) -> Self {
         Self(Arc::new(Parts { mixes, payoffs }))
     }
 
@@ -72,7 +72,7 @@ impl Equilibrium {
     }
 
     /// The items that this counts for against the size limit.
-    pub(super) fn items(&self) -> u64 {
+    pub(crate) fn items(&self) -> u64 {
         const ITEMS_IN_HEADERS: u64 = 16;
         let numbers = self.mixes().iter().flat_map(Mixed::probabilities).chain(self.payoffs());
         ITEMS_IN_HEADERS + items_of(numbers)

@@ -2,9 +2,11 @@
 
 mod guess;
 mod program;
+mod uniqueness;
 
 use std::fmt;
 
+pub use self::uniqueness::has_unique_optimum;
 use super::{Mixed, NormalFormGame, Shape};
 use crate::limits::Meter;
 use crate::linear::Matrix;

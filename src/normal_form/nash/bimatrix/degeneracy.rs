@@ -1,6 +1,6 @@
 //! The test for degeneracy.
 
-use super::faces::{Faces, Walk};
+use super::enumeration::{PivotedPolytope, VertexEnumerator};
 use super::polytope::{Bimatrix, Polytope};
 use crate::limits::Meter;
 use crate::normal_form::NormalFormGame;
@@ -55,9 +55,9 @@ fn has_pure_tie(polytope: &Polytope) -> bool {
 
 /// A face drops only the rows that are positive all over it, so no tie goes unseen.
 fn has_degenerate_vertex(polytope: Polytope, meter: &Meter) -> Result<bool> {
-    let faces = Faces::of(polytope, meter)?;
-    let mut walk = Walk::over(faces.whole());
-    while let Some(face) = walk.next(faces.reach(), meter)? {
+    let faces = PivotedPolytope::of(polytope, meter)?;
+    let mut walk = VertexEnumerator::over(faces.whole());
+    while let Some(face) = walk.next(faces.upper_bounds(), meter)? {
         if face.vertex_is_degenerate() {
             return Ok(true);
         }

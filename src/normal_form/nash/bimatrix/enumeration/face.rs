@@ -1,16 +1,15 @@
 //! A face of a polytope, cut down one label at a time.
 
-use super::dictionary::Dictionary;
-use super::grid::Everywhere;
 use crate::Result;
 use crate::limits::Meter;
+use crate::linear::pivot::{Dictionary, Everywhere};
 
 /// Pivots that go nowhere before Bland's rule takes over from the steepest column.
 const PATIENCE: usize = 8;
 
 /// The vertices of a polytope at which some labels are tight, and some others are loose.
 #[derive(Clone, Debug)]
-pub(in super::super) struct Face {
+pub struct Face {
     dictionary: Dictionary,
     statuses: Vec<Status>,
 }
@@ -62,9 +61,9 @@ impl Face {
 
     /// Leaves only the vertices at which `label` is tight. If there are none, returns `false` and
     /// leaves the face the same, though at another vertex.
-    pub fn tighten(&mut self, label: usize, reach: &[f64], meter: &Meter) -> Result<bool> {
+    pub fn tighten(&mut self, label: usize, upper_bounds: &[f64], meter: &Meter) -> Result<bool> {
         if self.is_open(label)
-            && let Some(exit) = self.minimize(label, reach, meter)?
+            && let Some(exit) = self.minimize(label, upper_bounds, meter)?
         {
             self.fix(label, exit, meter)?;
         }
@@ -73,8 +72,13 @@ impl Face {
 
     /// Keeps the vertices at which an open `label` is tight, and returns the rest. If it is tight
     /// at none, keeps them all: [`simplify`](Self::simplify) will then find that.
-    pub fn split(&mut self, label: usize, reach: &[f64], meter: &Meter) -> Result<Option<Self>> {
-        let Some(exit) = self.minimize(label, reach, meter)? else { return Ok(None) };
+    pub fn split(
+        &mut self,
+        label: usize,
+        upper_bounds: &[f64],
+        meter: &Meter,
+    ) -> Result<Option<Self>> {
+        let Some(exit) = self.minimize(label, upper_bounds, meter)? else { return Ok(None) };
         let mut rest = self.clone();
         rest.statuses[label] = Status::Loose;
         self.fix(label, exit, meter)?;
@@ -85,7 +89,7 @@ impl Face {
     pub fn proof_of_slack(
         &self,
         label: usize,
-        reach: &[f64],
+        upper_bounds: &[f64],
         meter: &Meter,
     ) -> Result<Option<Self>> {
         if !self.is_open(label) {
@@ -93,12 +97,17 @@ impl Face {
         }
         meter.tick(self.items() as usize)?;
         let mut face = self.clone();
-        Ok(face.minimize(label, reach, meter)?.is_none().then_some(face))
+        Ok(face.minimize(label, upper_bounds, meter)?.is_none().then_some(face))
     }
 
     /// Lowers the variable of `label` by the simplex method, until one more step would make it
     /// zero.
-    fn minimize(&mut self, label: usize, reach: &[f64], meter: &Meter) -> Result<Option<Exit>> {
+    fn minimize(
+        &mut self,
+        label: usize,
+        upper_bounds: &[f64],
+        meter: &Meter,
+    ) -> Result<Option<Exit>> {
         let dictionary = &mut self.dictionary;
         let place_in = |labels: &[usize]| labels.iter().position(|&other| other == label);
         let Some(row) = place_in(dictionary.basic()) else {
@@ -111,7 +120,7 @@ impl Face {
         }
         let mut stalls = 0;
         while let Some(column) = match stalls {
-            ..PATIENCE => dictionary.steepest_column(row, reach),
+            ..PATIENCE => dictionary.steepest_column(row, upper_bounds),
             _ => dictionary.first_lowering_column(row),
         } {
             let Some(blocking) = dictionary.blocking_row(column, row).filter(|&other| other != row)
@@ -171,18 +180,18 @@ impl Face {
     #[inline]
     pub fn distances(
         &self,
-        reach: &[f64],
+        upper_bounds: &[f64],
         wanted: impl Fn(usize) -> bool,
         visit: impl FnMut(usize, f64),
     ) {
-        self.dictionary.distances(reach, wanted, visit);
+        self.dictionary.distances(upper_bounds, wanted, visit);
     }
 
     /// Of the open labels that are positive at the dictionary's vertex, the hardest to make tight.
-    pub(super) fn furthest_open_label(&self, reach: &[f64]) -> Option<usize> {
+    pub(super) fn furthest_open_label(&self, upper_bounds: &[f64]) -> Option<usize> {
         let mut furthest = (-1.0, None);
         self.distances(
-            reach,
+            upper_bounds,
             |label| self.is_open(label),
             |label, distance| {
                 if furthest.1.is_none() || distance > furthest.0 {
@@ -249,7 +258,7 @@ mod tests {
     }
 
     /// Chvátal's example, on the face where the last variable is 1. Rows 5 and 6 are doubled, which
-    /// their reach makes up for, and the objective is row 7.
+    /// their upper_bounds makes up for, and the objective is row 7.
     #[test]
     fn blands_rule_ends_a_cycle_of_steepest_columns() {
         // The timeout only turns a cycle into a failure.
@@ -258,7 +267,10 @@ mod tests {
             [[1, 1, 10, 0], [-11, -3, -57, 0], [-5, -1, -9, 0], [18, 2, -24, 0], [1, 1, 0, 1]]
                 .map(|column| column.map(BigInt::from).to_vec());
         let origin = Dictionary::at_origin(&variables, (5..9).collect(), (0..5).collect());
-        let (mut face, reach) = (Face::whole(origin), [1., 1., 1., 1., 1., 2., 2., 1., 1.]);
-        assert_eq!([8, 7].map(|label| face.tighten(label, &reach, meter)), [Ok(true), Ok(true)]);
+        let (mut face, upper_bounds) = (Face::whole(origin), [1., 1., 1., 1., 1., 2., 2., 1., 1.]);
+        assert_eq!(
+            [8, 7].map(|label| face.tighten(label, &upper_bounds, meter)),
+            [Ok(true), Ok(true)]
+        );
     }
 }

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Component, ConvexPiece, Equilibrium, EquilibriumSet};
+use super::{Component, ConvexPiece, EquilibriumSet};
 use crate::limits::Meter;
-use crate::normal_form::Mixed;
+use crate::normal_form::{Equilibrium, Mixed};
 use crate::{Error, Invalid, Limits, Result};
 
 #[derive(Serialize, Deserialize)]

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use super::Equilibrium;
 use crate::Result;
 use crate::limits::Meter;
+use crate::normal_form::Equilibrium;
 use crate::search::Interner;
 use crate::search::UnionFind;
 

@@ -3,22 +3,21 @@
 use std::fmt;
 use std::iter::FusedIterator;
 
-use super::Equilibrium;
-use super::faces::Faces;
+use super::super::polytope::Bimatrix;
+use super::PivotedPolytope;
+use super::branch_and_bound::LabelSearch;
 use super::pairs::Pairs;
-use super::polytope::Bimatrix;
-use super::search::Search;
 use crate::limits::Meter;
-use crate::normal_form::NormalFormGame;
+use crate::normal_form::{Equilibrium, NormalFormGame};
 use crate::{Limits, Result};
 
 /// Every extreme Nash equilibrium of a game of two players, each once, found as they are asked for.
 ///
 /// An equilibrium is *extreme* if it does not lie between two others in a convex set of equilibria.
 /// Every equilibrium is a mixture of extreme ones, and in a game that is not
-/// [degenerate](super::is_degenerate) there are no others. The list is complete on every game.
+/// [degenerate](crate::normal_form::is_degenerate) there are no others. The list is complete on every game.
 /// The order is the same on every run, but has no meaning:
-/// [`all_equilibria`](super::all_equilibria) sorts them. A game of one player gets that player's
+/// [`all_equilibria`](crate::normal_form::all_equilibria) sorts them. A game of one player gets that player's
 /// best strategies.
 ///
 /// ```
@@ -48,20 +47,23 @@ use crate::{Limits, Result};
 /// # Cost
 ///
 /// The time is exponential in the smaller number of strategies, once dominated ones are gone. Games
-/// up to about 30 × 30 are practical, fewer with many ties, and so are thin ones such as 100 × 9.
+/// up to about 25 × 25 are practical, fewer with many ties, and so are thin ones such as 100 × 9.
 /// The memory is a few dozen copies of the payoffs and some mixes, but never the list of
 /// equilibria.
 pub fn extreme_equilibria(game: impl NormalFormGame, limits: &Limits) -> Result<ExtremeEquilibria> {
     let meter = Meter::start(limits)?;
     let Bimatrix { polytopes: [first, second], players } = Bimatrix::of(&game, &meter)?;
-    let search = Search::new([Faces::of(first, &meter)?, Faces::of(second, &meter)?]);
+    let search = LabelSearch::new([
+        PivotedPolytope::of(first, &meter)?,
+        PivotedPolytope::of(second, &meter)?,
+    ]);
     Ok(ExtremeEquilibria { search, pairs: None, players, meter, has_ended: false })
 }
 
 /// The stream that [`extreme_equilibria`] returns. After an error it yields nothing more.
 #[must_use = "the search runs only as the stream is read"]
 pub struct ExtremeEquilibria {
-    search: Search,
+    search: LabelSearch,
     /// The equilibria in the faces that the search found last.
     pairs: Option<Pairs>,
     players: usize,
@@ -70,7 +72,7 @@ pub struct ExtremeEquilibria {
 }
 
 impl ExtremeEquilibria {
-    pub(super) fn meter(&self) -> &Meter {
+    pub(crate) fn meter(&self) -> &Meter {
         &self.meter
     }
 
@@ -79,7 +81,7 @@ impl ExtremeEquilibria {
             if let Some(pairs) = &mut self.pairs
                 && let Some(vertices) = pairs.next(self.search.polytopes(), &self.meter)?
             {
-                self.meter.tick(self.search.polytopes()[0].reach().len())?;
+                self.meter.tick(self.search.polytopes()[0].upper_bounds().len())?;
                 return Ok(Some(Equilibrium::at(vertices, self.players)));
             }
             let Some(faces) = self.search.next(&self.meter)? else { return Ok(None) };

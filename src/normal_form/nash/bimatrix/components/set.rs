@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::graph::Graph;
-use super::{ConvexPiece, Equilibrium, extreme_equilibria};
+use super::ConvexPiece;
+use super::bicliques::Graph;
 use crate::limits::Meter;
-use crate::normal_form::NormalFormGame;
+use crate::normal_form::{Equilibrium, NormalFormGame, extreme_equilibria};
 use crate::{Limits, Result, text};
 
 /// All the Nash equilibria of a game of two players, degenerate or not.
@@ -36,7 +36,7 @@ use crate::{Limits, Result, text};
 /// # Cost
 ///
 /// That of [`extreme_equilibria`], which is exponential, and the memory for the list. For a game
-/// beyond about 30 × 30, ask for [`one_equilibrium`](super::one_equilibrium).
+/// beyond about 25 × 25, ask for [`one_equilibrium`](crate::normal_form::one_equilibrium).
 pub fn all_equilibria(game: impl NormalFormGame, limits: &Limits) -> Result<EquilibriumSet> {
     let mut stream = extreme_equilibria(game, limits)?;
     let (mut extreme, mut items) = (Vec::new(), 0);

@@ -9,7 +9,7 @@ use crate::{Limits, Rational, Result};
 /// Whether both players of a constant-sum game have just one optimal mix.
 ///
 /// If not, [`solve_zero_sum`](crate::normal_form::solve_zero_sum) gives one solution of infinitely
-/// many, and [`all_equilibria`](super::all_equilibria) describes them all.
+/// many, and [`all_equilibria`](crate::normal_form::all_equilibria) describes them all.
 ///
 /// ```
 /// use game_theory::Limits;

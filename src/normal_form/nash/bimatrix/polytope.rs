@@ -19,7 +19,7 @@ use crate::{Rational, Result, Unsupported};
 
 /// A game of two players. A lone player gets an opponent with one strategy and nothing at stake.
 #[derive(Debug)]
-pub(super) struct Bimatrix {
+pub struct Bimatrix {
     pub polytopes: [Polytope; 2],
     pub players: usize,
 }
@@ -49,7 +49,7 @@ impl Bimatrix {
 
 /// One player's mixes, bounded by the other's best replies.
 #[derive(Debug)]
-pub(super) struct Polytope {
+pub struct Polytope {
     /// What the other player gets: a row for each strategy, a column for each reply.
     pub payoffs: Matrix,
     first_strategy: usize,
@@ -58,14 +58,14 @@ pub(super) struct Polytope {
 
 /// What defines a vertex: the strategies that it may use, and as many best replies, both in order.
 #[derive(Debug)]
-pub(super) struct Basis {
+pub struct Basis {
     pub strategies: Vec<usize>,
     pub replies: Vec<usize>,
 }
 
 /// A mix, and what a best reply to it earns.
 #[derive(Clone, Debug)]
-pub(super) struct Vertex {
+pub struct Vertex {
     pub mix: Mixed,
     pub best_payoff: Rational,
 }

@@ -6,16 +6,16 @@ use std::mem;
 
 use num_bigint::BigInt;
 
-use super::entry::Entry;
+use super::fraction_free::Entry;
 use super::wide::bits_needed;
 use crate::Result;
 use crate::limits::{Meter, items_in};
 
 /// Each row says that `denominator × basic = constant + Σ coefficient × nonbasic`.
 ///
-/// All are integers, and stay so under a pivot, since each is a minor of the first grid.
+/// All are integers, and stay so under a pivot, since each is a minor of the first tableau.
 #[derive(Clone, Debug)]
-pub(super) struct Grid<T> {
+pub(crate) struct IntegerTableau<T> {
     /// Row after row, `stride` apart: the constant, `columns` coefficients, and unused places.
     entries: Vec<T>,
     stride: usize,
@@ -28,15 +28,15 @@ pub(super) struct Grid<T> {
 
 /// What the signs in a row can prove of its variable, all over the face.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Everywhere {
+pub(crate) enum Everywhere {
     /// It is positive here, and no column lowers it.
     Positive,
     /// It is zero here, and no column raises it.
     Zero,
 }
 
-impl Grid<BigInt> {
-    /// The grid of `slack = 1 - Σ coefficient × variable`, from each variable's coefficients.
+impl IntegerTableau<BigInt> {
+    /// The tableau of `slack = 1 - Σ coefficient × variable`, from each variable's coefficients.
     pub fn of_slacks(variables: &[Vec<BigInt>]) -> Self {
         let (rows, columns) = (variables[0].len(), variables.len());
         let row = |row: usize| {
@@ -48,7 +48,7 @@ impl Grid<BigInt> {
     }
 }
 
-impl<T: Entry> Grid<T> {
+impl<T: Entry> IntegerTableau<T> {
     #[inline]
     fn row(&self, row: usize) -> &[T] {
         &self.entries[row * self.stride..][..=self.columns]
@@ -65,12 +65,12 @@ impl<T: Entry> Grid<T> {
     }
 
     /// The same numbers in another type, which they must fit.
-    pub fn converted<U>(&self, convert: impl Fn(&T) -> U) -> Grid<U> {
+    pub fn converted<U>(&self, convert: impl Fn(&T) -> U) -> IntegerTableau<U> {
         let Self { rows, columns, bits, .. } = *self;
         let mut entries = Vec::with_capacity(rows * (columns + 1));
         (0..rows).for_each(|row| entries.extend(self.row(row).iter().map(&convert)));
         let denominator = convert(&self.denominator);
-        Grid { entries, stride: columns + 1, rows, columns, denominator, bits }
+        IntegerTableau { entries, stride: columns + 1, rows, columns, denominator, bits }
     }
 
     /// Only these rows and columns.
@@ -173,8 +173,10 @@ impl<T: Entry> Grid<T> {
     #[inline]
     pub fn steepest_column(&self, row: usize, reaches: impl Iterator<Item = f64>) -> Option<usize> {
         let mut steepest = (f64::INFINITY, None);
-        for (column, (entry, reach)) in self.coefficients(row).iter().zip(reaches).enumerate() {
-            let slope = entry.approximate(self.bits) * reach;
+        for (column, (entry, upper_bounds)) in
+            self.coefficients(row).iter().zip(reaches).enumerate()
+        {
+            let slope = entry.approximate(self.bits) * upper_bounds;
             let is_steeper = entry.is_negative() & (slope < steepest.0);
             steepest = select_unpredictable(is_steeper, (slope, Some(column)), steepest);
         }
@@ -184,9 +186,9 @@ impl<T: Entry> Grid<T> {
     /// A guess at how far the face must be crossed before the variable of `row` is zero.
     #[inline]
     pub fn distance_to_zero(&self, row: usize, reaches: impl Iterator<Item = f64>) -> f64 {
-        let fall = |(entry, reach): (&T, f64)| {
+        let fall = |(entry, upper_bounds): (&T, f64)| {
             let slope = entry.approximate(self.bits);
-            (slope.abs() - slope) * reach
+            (slope.abs() - slope) * upper_bounds
         };
         let fall: f64 = self.coefficients(row).iter().zip(reaches).map(fall).sum();
         self.constant(row).approximate(self.bits) / fall
@@ -235,7 +237,7 @@ mod tests {
             let [constant, fall] = [seed, seed + 200].map(|seed| (splitmix64(seed) >> 4) as i64);
             let [a, b, c, d, denominator] = [constant, -fall, 3 * constant + 1, -3 * fall, 1]
                 .map(|n| Wide::<1>::from_big(&n.into()));
-            let grid = Grid {
+            let tableau = IntegerTableau {
                 entries: vec![a, b, c, d],
                 stride: 2,
                 rows: 2,
@@ -243,7 +245,7 @@ mod tests {
                 denominator,
                 bits: 62,
             };
-            assert_eq!(grid.blocking_row(0, |row| 1 - row), Some(0));
+            assert_eq!(tableau.blocking_row(0, |row| 1 - row), Some(0));
         }
     }
 }

@@ -1,45 +1,38 @@
 //! Exact pivoting on the faces of a best-reply polytope.
 
-mod dictionary;
-mod entry;
-mod face;
-mod grid;
-mod walk;
-mod wide;
-
 use std::ops::Range;
 
 use num_bigint::BigInt;
 
-use self::dictionary::Dictionary;
-pub(super) use self::face::Face;
-pub(super) use self::walk::Walk;
-use super::polytope::{Basis, Polytope, Vertex};
+use super::super::polytope::{Basis, Polytope, Vertex};
+use super::face::Face;
+use super::vertices::VertexEnumerator;
 use crate::limits::Meter;
+use crate::linear::pivot::Dictionary;
 use crate::number::approximate_integer;
 use crate::{Rational, Result};
 
 /// A polytope, with what all its faces share.
 #[derive(Debug)]
-pub(super) struct Faces {
+pub struct PivotedPolytope {
     polytope: Polytope,
     origin: Dictionary,
     /// The weight of each strategy for one unit of its variable.
     scales: Vec<Rational>,
-    reach: Vec<f64>,
+    upper_bounds: Vec<f64>,
 }
 
-impl Faces {
+impl PivotedPolytope {
     pub fn of(polytope: Polytope, meter: &Meter) -> Result<Self> {
         let (scales, variables) = polytope.in_integers(meter)?;
         let (strategies, replies) = (polytope.strategy_labels(), polytope.reply_labels());
-        let mut reach = vec![1.0; strategies.len() + replies.len()];
+        let mut upper_bounds = vec![1.0; strategies.len() + replies.len()];
         for (label, coefficients) in strategies.clone().zip(&variables) {
             let largest = coefficients.iter().max().unwrap_or(&BigInt::ONE);
-            reach[label] = 1.0 / approximate_integer(largest, 0);
+            upper_bounds[label] = 1.0 / approximate_integer(largest, 0);
         }
         let origin = Dictionary::at_origin(&variables, replies.collect(), strategies.collect());
-        Ok(Self { polytope, origin, scales, reach })
+        Ok(Self { polytope, origin, scales, upper_bounds })
     }
 
     /// The polytope itself.
@@ -52,13 +45,17 @@ impl Faces {
     }
 
     /// About how large each label's variable can be. It only guides choices.
-    pub fn reach(&self) -> &[f64] {
-        &self.reach
+    pub fn upper_bounds(&self) -> &[f64] {
+        &self.upper_bounds
     }
 
     /// The next vertex of a face that is either the origin, which is no mix, or away from it.
-    pub fn next_vertex(&self, walk: &mut Walk, meter: &Meter) -> Result<Option<Vertex>> {
-        let Some(face) = walk.next(&self.reach, meter)? else { return Ok(None) };
+    pub fn next_vertex(
+        &self,
+        walk: &mut VertexEnumerator,
+        meter: &Meter,
+    ) -> Result<Option<Vertex>> {
+        let Some(face) = walk.next(&self.upper_bounds, meter)? else { return Ok(None) };
         let basis = self.polytope.basis(|label| face.defines_the_vertex(label));
         if basis.strategies.is_empty() {
             return Ok(None);

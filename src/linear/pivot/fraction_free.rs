@@ -1,4 +1,4 @@
-//! The integers that a grid can hold.
+//! The integers that a tableau can hold.
 
 use std::cmp::Ordering;
 use std::fmt::Debug;
@@ -10,7 +10,7 @@ use crate::Rational;
 use crate::number::approximate_integer;
 
 /// An integer type with the few operations of a fraction-free pivot.
-pub(super) trait Entry: Clone + Debug + Default {
+pub(crate) trait Entry: Clone + Debug + Default {
     /// The width with the sign, if it is fixed.
     const BITS: Option<u64>;
 

@@ -4,7 +4,8 @@
 //! that neither covers: either the label is tight in the first, or it is loose in the first and so
 //! tight in the second. The two children share no pair of vertices, so no equilibrium is met twice.
 
-use super::faces::{Face, Faces};
+use super::PivotedPolytope;
+use super::face::Face;
 use crate::Result;
 use crate::limits::Meter;
 
@@ -14,12 +15,12 @@ const WHOLE: u64 = 1 << 62;
 const LEAVES_PER_REPORT: u64 = 64;
 
 #[derive(Debug)]
-pub(super) struct Search {
-    polytopes: [Faces; 2],
+pub(super) struct LabelSearch {
+    polytopes: [PivotedPolytope; 2],
     /// The nodes to come back to, each with its items and those of all below it.
     waiting: Vec<(Node, u64)>,
     /// For each polytope, the labels that the current node has still to make tight there.
-    due: [Vec<usize>; 2],
+    forced: [Vec<usize>; 2],
     /// Scratch space for choosing a label.
     distances: Vec<[f64; 2]>,
     leaves: u64,
@@ -30,7 +31,7 @@ pub(super) struct Search {
 struct Node {
     faces: [Face; 2],
     /// What is to be made tight when its turn comes.
-    due: Option<Place>,
+    forced: Option<Place>,
     /// Its part of the tree, if every split were even.
     share: u64,
 }
@@ -42,15 +43,19 @@ struct Place {
     label: usize,
 }
 
-impl Search {
-    pub fn new(polytopes: [Faces; 2]) -> Self {
-        let root = Node { faces: polytopes.each_ref().map(Faces::whole), due: None, share: WHOLE };
-        let distances = vec![[0.0; 2]; polytopes[0].reach().len()];
+impl LabelSearch {
+    pub fn new(polytopes: [PivotedPolytope; 2]) -> Self {
+        let root = Node {
+            faces: polytopes.each_ref().map(PivotedPolytope::whole),
+            forced: None,
+            share: WHOLE,
+        };
+        let distances = vec![[0.0; 2]; polytopes[0].upper_bounds().len()];
         let waiting = vec![(root, 0)];
-        Self { polytopes, waiting, due: Default::default(), distances, leaves: 0, done: 0 }
+        Self { polytopes, waiting, forced: Default::default(), distances, leaves: 0, done: 0 }
     }
 
-    pub fn polytopes(&self) -> &[Faces; 2] {
+    pub fn polytopes(&self) -> &[PivotedPolytope; 2] {
         &self.polytopes
     }
 
@@ -81,8 +86,10 @@ impl Search {
         while std::mem::take(&mut has_shrunk) {
             for side in 0..2 {
                 for label in self.polytopes[side].reply_labels() {
-                    let reach = self.polytopes[side].reach();
-                    if let Some(face) = root.faces[side].proof_of_slack(label, reach, meter)? {
+                    let upper_bounds = self.polytopes[side].upper_bounds();
+                    if let Some(face) =
+                        root.faces[side].proof_of_slack(label, upper_bounds, meter)?
+                    {
                         root.faces[side] = face;
                         has_shrunk |= self.simplify(root, side) && self.settle(root, meter)?;
                     }
@@ -94,9 +101,9 @@ impl Search {
 
     /// Follows the tight side of every split. Returns whether that ends with every label covered.
     fn descend(&mut self, node: &mut Node, meter: &Meter) -> Result<bool> {
-        self.due.iter_mut().for_each(Vec::clear);
-        if let Some(Place { side, label }) = node.due {
-            self.due[side].push(label);
+        self.forced.iter_mut().for_each(Vec::clear);
+        if let Some(Place { side, label }) = node.forced {
+            self.forced[side].push(label);
         }
         while self.settle(node, meter)? {
             let Some(place @ Place { side, label }) = self.hardest_uncovered(&node.faces) else {
@@ -104,7 +111,7 @@ impl Search {
             };
             meter.tick(node.faces[side].items() as usize)?;
             if let Some(rest) =
-                node.faces[side].split(label, self.polytopes[side].reach(), meter)?
+                node.faces[side].split(label, self.polytopes[side].upper_bounds(), meter)?
             {
                 self.postpone(node, rest, place, meter)?;
             }
@@ -127,19 +134,19 @@ impl Search {
         let share = node.share / 2;
         node.share -= share;
         self.waiting
-            .push((Node { faces, due: Some(Place { side: other, ..place }), share }, items));
+            .push((Node { faces, forced: Some(Place { side: other, ..place }), share }, items));
         Ok(())
     }
 
-    /// Makes tight all that is due, and all that follows. Returns `false` if nothing is left.
+    /// Makes tight all that is forced, and all that follows. Returns `false` if nothing is left.
     fn settle(&mut self, node: &mut Node, meter: &Meter) -> Result<bool> {
-        while let Some(side) = self.due.iter().position(|labels| !labels.is_empty()) {
+        while let Some(side) = self.forced.iter().position(|labels| !labels.is_empty()) {
             let face = &mut node.faces[side];
             let mut changed = false;
-            while let Some(label) = self.due[side].pop() {
+            while let Some(label) = self.forced[side].pop() {
                 meter.tick(self.distances.len())?;
                 changed |= !face.is_tight(label);
-                if !face.tighten(label, self.polytopes[side].reach(), meter)? {
+                if !face.tighten(label, self.polytopes[side].upper_bounds(), meter)? {
                     return Ok(false);
                 }
             }
@@ -150,9 +157,9 @@ impl Search {
         Ok(true)
     }
 
-    /// What can never be tight on one side is due on the other.
+    /// What can never be tight on one side is forced on the other.
     fn simplify(&mut self, node: &mut Node, side: usize) -> bool {
-        node.faces[side].simplify(|label| self.due[1 - side].push(label))
+        node.faces[side].simplify(|label| self.forced[1 - side].push(label))
     }
 
     /// The label that seems furthest from tight, on the side where it is further. That side often
@@ -162,7 +169,7 @@ impl Search {
         self.distances.fill([0.0; 2]);
         for (side, face) in faces.iter().enumerate() {
             let note = |label: usize, distance| self.distances[label][side] = distance;
-            face.distances(self.polytopes[side].reach(), is_uncovered, note);
+            face.distances(self.polytopes[side].upper_bounds(), is_uncovered, note);
         }
         let (mut hardest, mut highest) = (None, f64::NEG_INFINITY);
         for (label, &[first, second]) in self.distances.iter().enumerate() {

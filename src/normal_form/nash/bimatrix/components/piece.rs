@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use super::Equilibrium;
-use super::graph::Graph;
+use super::bicliques::Graph;
 use crate::limits::Meter;
-use crate::normal_form::Mixed;
+use crate::normal_form::{Equilibrium, Mixed};
 use crate::number::items_of;
 use crate::{Result, text};
 

@@ -1,14 +1,15 @@
 //! The extreme equilibria in two faces that have every label tight between them.
 
-use super::faces::{Face, Faces, Walk};
-use super::polytope::Vertex;
+use super::super::polytope::Vertex;
+use super::face::Face;
+use super::{PivotedPolytope, VertexEnumerator};
 use crate::Result;
 use crate::limits::Meter;
 
 /// Each vertex of one face with each vertex of the other. Only the smaller face's are stored.
 #[derive(Debug)]
 pub(super) struct Pairs {
-    walks: [Walk; 2],
+    walks: [VertexEnumerator; 2],
     smaller: usize,
     stored: Vec<Vertex>,
     stored_items: u64,
@@ -20,7 +21,7 @@ impl Pairs {
     pub fn of(faces: [Face; 2]) -> Self {
         let smaller = usize::from(faces[1].dimension() < faces[0].dimension());
         Self {
-            walks: faces.map(Walk::over),
+            walks: faces.map(VertexEnumerator::over),
             smaller,
             stored: Vec::new(),
             stored_items: 0,
@@ -28,7 +29,11 @@ impl Pairs {
         }
     }
 
-    pub fn next(&mut self, polytopes: &[Faces; 2], meter: &Meter) -> Result<Option<[Vertex; 2]>> {
+    pub fn next(
+        &mut self,
+        polytopes: &[PivotedPolytope; 2],
+        meter: &Meter,
+    ) -> Result<Option<[Vertex; 2]>> {
         let (smaller, larger) = (self.smaller, 1 - self.smaller);
         let paired = self.current.as_ref().map_or(0, |&(_, paired)| paired);
         if paired == self.stored.len() {

@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 
 use num_bigint::BigInt;
 
-use super::entry::Entry;
+use super::fraction_free::Entry;
 use crate::Rational;
 use crate::number::Wide;
 
@@ -16,7 +16,7 @@ use crate::number::Wide;
 ///
 /// A sum of two products is at most `2^(2 × entry_bits + 1)`. Dividing by the odd part of the
 /// previous pivot takes off all but one of that part's bits, and the sign needs two more.
-pub(super) fn bits_needed(entry_bits: u64, previous_pivot: &impl Entry) -> u64 {
+pub(crate) fn bits_needed(entry_bits: u64, previous_pivot: &impl Entry) -> u64 {
     match previous_pivot.trailing_zeros() {
         twos @ ..64 => 2 * entry_bits + 4 - (previous_pivot.bits() - twos),
         _ => u64::MAX,
@@ -24,7 +24,7 @@ pub(super) fn bits_needed(entry_bits: u64, previous_pivot: &impl Entry) -> u64 {
 }
 
 /// A pivot, with the division folded in.
-pub(super) struct Step<const WORDS: usize> {
+pub(crate) struct Step<const WORDS: usize> {
     pivot_over_odd: Wide<WORDS>,
     one_over_odd: Wide<WORDS>,
     twos: u64,

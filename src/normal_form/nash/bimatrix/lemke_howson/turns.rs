@@ -124,9 +124,9 @@ fn label_and_budget(turn: u64) -> (usize, u64) {
 
 #[cfg(test)]
 mod tests {
-    use super::super::super::Equilibrium;
     use super::super::super::polytope::Bimatrix;
     use super::*;
+    use crate::normal_form::Equilibrium;
     use crate::normal_form::{NormalFormGame, from_fn, is_equilibrium};
     use crate::number::splitmix64;
     use crate::{Limits, Rational};

@@ -11,9 +11,9 @@ mod turns;
 
 use self::shortcuts::{constant_sum_equilibrium, pure_equilibrium};
 use self::turns::Turns;
-use super::Equilibrium;
 use super::polytope::Bimatrix;
 use crate::limits::Meter;
+use crate::normal_form::Equilibrium;
 use crate::normal_form::NormalFormGame;
 use crate::{Limits, Result};
 

@@ -1,0 +1,13 @@
+//! Nash equilibria of two players.
+
+mod components;
+mod degeneracy;
+mod enumeration;
+mod lemke_howson;
+mod polytope;
+
+pub use components::{Component, ConvexPiece, EquilibriumSet, all_equilibria};
+pub use degeneracy::is_degenerate;
+pub use enumeration::{ExtremeEquilibria, extreme_equilibria};
+pub use lemke_howson::one_equilibrium;
+pub(super) use polytope::Vertex;
