@@ -1,16 +1,31 @@
-//! The integers that a tableau can hold.
+//! Fraction-free elimination (Bareiss, 1968), or integer pivoting (Edmonds, 1967).
+//!
+//! A pivot turns an entry into `(pivot × entry − left × above) / previous pivot`. Every entry is
+//! then a minor of the first matrix, so the division is exact and no number grows beyond need.
 
-use std::cmp::Ordering;
 use std::fmt::Debug;
 
 use num_bigint::BigInt;
-use num_traits::{Signed, Zero};
+use num_traits::{One, Signed, ToPrimitive, Zero};
 
+use super::ratio_test::CrossMultiply;
 use crate::Rational;
 use crate::number::approximate_integer;
 
+/// `(a × b − c × d) / previous`, which must be whole.
+#[inline]
+pub(crate) fn next_minor([a, b]: [&BigInt; 2], [c, d]: [&BigInt; 2], previous: &BigInt) -> BigInt {
+    if let [Some(a), Some(b), Some(c), Some(d), Some(previous)] =
+        [a, b, c, d, previous].map(|x| x.to_i64().map(i128::from))
+    {
+        return ((a * b - c * d) / previous).into();
+    }
+    let difference = a * b - c * d;
+    if previous.is_one() { difference } else { difference / previous }
+}
+
 /// An integer type with the few operations of a fraction-free pivot.
-pub(crate) trait Entry: Clone + Debug + Default {
+pub(crate) trait Entry: Clone + Debug + Default + CrossMultiply {
     /// The width with the sign, if it is fixed.
     const BITS: Option<u64>;
 
@@ -40,9 +55,6 @@ pub(crate) trait Entry: Clone + Debug + Default {
 
     /// About `self / 2^shift`. A fixed width ignores `shift`, and is right to 50 bits.
     fn approximate(&self, shift: u64) -> f64;
-
-    /// How `a × b` compares with `c × d`.
-    fn compare_products(first: [&Self; 2], second: [&Self; 2]) -> Ordering;
 
     fn step(pivot: &Self, previous_pivot: &Self) -> Self::Step;
 
@@ -88,18 +100,14 @@ impl Entry for BigInt {
         approximate_integer(self, -(shift as i64))
     }
 
-    fn compare_products([a, b]: [&Self; 2], [c, d]: [&Self; 2]) -> Ordering {
-        (a * b).cmp(&(c * d))
-    }
-
     fn step(pivot: &Self, previous_pivot: &Self) -> Self::Step {
         [pivot.clone(), previous_pivot.clone()]
     }
 
     fn eliminate(row: &mut [Self], factor: &Self, pivot_row: &[Self], step: &Self::Step) -> u64 {
-        let [pivot, previous_pivot] = step;
+        let ([pivot, previous_pivot], left) = (step, -factor);
         let update = |(entry, above): (&mut Self, &Self)| {
-            *entry = (pivot * &*entry + factor * above) / previous_pivot;
+            *entry = next_minor([pivot, entry], [&left, above], previous_pivot);
             Self::bits(entry)
         };
         row.iter_mut().zip(pivot_row).map(update).max().unwrap_or(0)

@@ -1,7 +1,8 @@
 //! The pivots and ratio tests that the solvers share.
 
 mod dictionary;
-mod fraction_free;
+pub(crate) mod fraction_free;
+pub(crate) mod ratio_test;
 mod tableau;
 mod wide;
 

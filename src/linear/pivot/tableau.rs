@@ -1,12 +1,12 @@
 //! The numbers of a dictionary, in one integer type.
 
-use std::cmp::Ordering;
 use std::hint::select_unpredictable;
 use std::mem;
 
 use num_bigint::BigInt;
 
 use super::fraction_free::Entry;
+use super::ratio_test::least_ratio;
 use super::wide::bits_needed;
 use crate::Result;
 use crate::limits::{Meter, items_in};
@@ -198,13 +198,14 @@ impl<T: Entry> IntegerTableau<T> {
     /// the one of least `rank`.
     #[inline]
     pub fn blocking_row(&self, column: usize, rank: impl Fn(usize) -> usize) -> Option<usize> {
-        let entry = |row: usize| &self.entries[row * self.stride + column + 1];
-        let order = |&a: &usize, &b: &usize| -> Ordering {
-            T::compare_products([self.constant(b), entry(a)], [self.constant(a), entry(b)])
-                .then_with(|| rank(a).cmp(&rank(b)))
-        };
-        self.clearly_blocking_row(column)
-            .or_else(|| (0..self.rows).filter(|&row| entry(row).is_negative()).min_by(order))
+        self.clearly_blocking_row(column).or_else(|| {
+            // The steepest fall for its value is the least `entry / constant`.
+            let candidate = |row: usize| {
+                let entry = &self.coefficients(row)[column];
+                entry.is_negative().then(|| ((rank(row), row), [entry, self.constant(row)]))
+            };
+            least_ratio((0..self.rows).filter_map(candidate)).map(|((_, row), _)| row)
+        })
     }
 
     /// The blocking row, if it leads by far more than floats can err.

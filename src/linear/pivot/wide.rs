@@ -1,10 +1,8 @@
-//! Fraction-free pivots in integers of a few machine words.
+//! Fraction-free pivots in a few machine words, by exact division (Jebelean, 1993).
 //!
 //! A pivot's division is exact, so it needs no division at all. Where the divisor is `2^s × odd`,
 //! multiplying by the inverse of `odd` modulo the width gives the quotient times `2^s`, however far
 //! the products overflowed on the way. It is right whenever that result fits: see [`bits_needed`].
-
-use std::cmp::Ordering;
 
 use num_bigint::BigInt;
 
@@ -75,16 +73,6 @@ impl<const WORDS: usize> Entry for Wide<WORDS> {
     #[inline]
     fn approximate(&self, _shift: u64) -> f64 {
         self.approximate_from_word(0)
-    }
-
-    #[inline]
-    fn compare_products(first: [&Self; 2], second: [&Self; 2]) -> Ordering {
-        if WORDS == 1 {
-            let product = |[a, b]: [&Self; 2]| i128::from(a.low_word()) * i128::from(b.low_word());
-            return product(first).cmp(&product(second));
-        }
-        let product = |[a, b]: [&Self; 2]| a.to_big() * b.to_big();
-        product(first).cmp(&product(second))
     }
 
     #[inline]
