@@ -39,3 +39,8 @@ pub(crate) fn write_grid(f: &mut impl fmt::Write, rows: &[Vec<String>]) -> fmt::
     };
     f.write_str(&rows.iter().map(line).collect::<Vec<_>>().join("\n"))
 }
+
+/// `1 coin`, `2 coins`.
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -8,11 +8,6 @@ use crate::{Invalid, Rational, Result};
 ///
 /// It lists the players who have a vote or a veto, in increasing order.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(into = "super::saved::SavedBallot", try_from = "super::saved::SavedBallot")
-)]
 pub struct Ballot {
     pub(super) passes: bool,
     pub(super) yes_voters: Vec<usize>,

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::coalition::cheapest_payments;
+use super::Offer;
+use super::numbers::metered;
 use super::players::Player;
-use super::{Offer, metered};
+use super::voting::cheapest_payments;
 use crate::limits::Meter;
 use crate::{Rational, Result};
 
@@ -27,11 +28,6 @@ pub(super) type Payoffs = Arc<[Rational]>;
 /// # Ok::<(), game_theory::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(into = "super::saved::SavedDeal", try_from = "super::saved::SavedDeal")
-)]
 pub struct Deal {
     // Fallbacks, prices and votes are worked out on demand, so that a state holds no more than
     // one number for each player.

@@ -1,13 +1,13 @@
-//! Solves states one at a time, each from those that it leads to.
+//! Backward induction (Zermelo, 1913; Kuhn, 1953): a state is solved after all that it leads to.
 
 use std::hash::Hash;
 use std::sync::Arc;
 
 use super::deal::Payoffs;
-use super::numbers::{account_for, try_metered};
+use super::numbers::{account_for, metered_sum, try_metered};
 use super::players::Player;
 use super::solution::Node;
-use super::{Deal, Offer, Resolution, Solution, Stage, check_chances, metered_sum};
+use super::{Deal, Offer, Resolution, Solution, Stage, check_chances};
 use crate::limits::Meter;
 use crate::number::items_of;
 use crate::search::Interner;
@@ -91,14 +91,16 @@ impl<'a, S: Eq + Hash> Induction<'a, S> {
         let Self { players, states, nodes, meter } = self;
         let mut reach = vec![Rational::ZERO; nodes.len()];
         *reach.last_mut().ok_or(Invalid::Empty { what: "the list of states" })? = Rational::ONE;
-        let mut items: u64 = nodes.iter().map(|node| items_of(node.payoffs().iter()) + 1).sum();
+        let items = nodes.iter().map(|node| items_of(node.payoffs().iter()) + 1).sum();
+        let mut tally = meter.hold("the path of play", items)?;
+        // What each probability is counted for: its greatest length so far.
+        let mut counted = vec![1; nodes.len()];
         for (index, node) in nodes.iter().enumerate().rev() {
             let here = reach[index].clone();
             let mut pass_on = |probability: Rational, next: usize| {
-                items -= reach[next].items();
                 reach[next] += probability;
-                items += reach[next].items();
-                meter.check_size("the path of play", items)?;
+                let items = reach[next].items().max(counted[next]);
+                tally.add(items - std::mem::replace(&mut counted[next], items))?;
                 account_for(&reach[next], meter)
             };
             match node {

@@ -31,7 +31,6 @@
 //! through the first.
 
 mod ballot;
-mod coalition;
 mod deal;
 mod display;
 mod game;
@@ -43,13 +42,13 @@ mod players;
 mod saved;
 mod solution;
 mod solve;
+pub(crate) mod stationary;
+pub(crate) mod voting;
 
 pub use ballot::Ballot;
 pub use deal::{Deal, Resolution};
 pub use game::{BargainingGame, Stage};
-pub(crate) use numbers::{
-    account_for, check_chances, check_discounts, check_pie, check_unit, metered, metered_sum,
-};
+pub(crate) use numbers::{check_chances, check_discounts, check_pie, check_unit};
 pub use offer::{Offer, Ties};
 pub use solution::Solution;
 pub use solve::solve;

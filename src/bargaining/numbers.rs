@@ -47,14 +47,14 @@ pub(crate) fn check_chances<'a>(
 
 /// Counts the work of making `number`, and refuses it if it is too long.
 #[inline]
-pub(crate) fn account_for(number: &Rational, meter: &Meter) -> Result<()> {
+pub(super) fn account_for(number: &Rational, meter: &Meter) -> Result<()> {
     const WORK_PER_ITEM: usize = 8;
     meter.tick(WORK_PER_ITEM * number.items() as usize)?;
     meter.check_digits(number, "use fewer rounds, simpler fractions, or shares in whole coins")
 }
 
 /// Collects numbers as they are computed, within the limits.
-pub(crate) fn metered(
+pub(super) fn metered(
     numbers: impl Iterator<Item = Rational>,
     meter: &Meter,
 ) -> Result<Vec<Rational>> {
@@ -66,19 +66,18 @@ pub(super) fn try_metered(
     meter: &Meter,
 ) -> Result<Vec<Rational>> {
     let mut collected = Vec::with_capacity(numbers.size_hint().0);
-    let mut items = 0;
+    let mut tally = meter.hold("the payoffs", 0)?;
     for number in numbers {
         let number = number?;
         account_for(&number, meter)?;
-        items += number.items();
-        meter.check_size("the payoffs", items)?;
+        tally.add(number.items())?;
         collected.push(number);
     }
     Ok(collected)
 }
 
 /// Adds numbers up within the limits, since a sum can be as long as all its terms together.
-pub(crate) fn metered_sum(
+pub(super) fn metered_sum(
     terms: impl IntoIterator<Item: Into<Rational>>,
     meter: &Meter,
 ) -> Result<Rational> {

@@ -22,12 +22,11 @@ pub(super) fn players_of(game: &impl BargainingGame, meter: &Meter) -> Result<Ve
     let count = game.players();
     meter.check_size("the players", (count as u64).saturating_mul(ITEMS_PER_PLAYER))?;
     let mut players = Vec::with_capacity(count);
-    let mut items = 0;
+    let mut tally = meter.hold("the discounts", 0)?;
     for player in 0..count {
         let discount = game.discount(player);
-        items += discount.items();
         meter.tick(discount.items() as usize)?;
-        meter.check_size("the discounts", items)?;
+        tally.add(discount.items())?;
         let accepts_when_indifferent = game.accepts_when_indifferent(player);
         players.push(Player { discount, accepts_when_indifferent });
     }

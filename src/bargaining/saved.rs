@@ -11,8 +11,8 @@ use super::solution::Node;
 use super::{Ballot, Deal, Offer, Solution, Stage};
 use crate::limits::Meter;
 use crate::number::items_of;
-use crate::stored::ensure;
-use crate::{Error, Invalid, Limits, Rational, Result};
+use crate::stored::{ensure, stored_form};
+use crate::{Invalid, Limits, Rational, Result};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Solution")]
@@ -77,62 +77,31 @@ impl<S: Eq + Hash> SavedSolution<S> {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Deal")]
-pub(super) struct SavedDeal {
-    players: Vec<Player>,
-    /// In place of the next state, it holds the payoffs there.
-    offer: Offer<Vec<Rational>>,
-    payoffs: Vec<Rational>,
-}
-
-impl From<Deal> for SavedDeal {
-    fn from(Deal { offer, players, payoffs, .. }: Deal) -> Self {
-        let offer = offer.map(|later| later.to_vec());
-        Self { players: players.to_vec(), offer, payoffs: payoffs.to_vec() }
-    }
-}
-
-impl TryFrom<SavedDeal> for Deal {
-    type Error = Error;
-
-    fn try_from(SavedDeal { players, offer, payoffs }: SavedDeal) -> Result<Self> {
+stored_form! {
+    #[serde(rename = "Deal")]
+    Deal {
+        players: Vec<Player> = |deal| deal.players.to_vec(),
+        /// In place of the next state, it holds the payoffs there.
+        offer: Offer<Vec<Rational>> = |deal| deal.offer.clone().map(|later| later.to_vec()),
+        payoffs: Vec<Rational> = |deal| deal.payoffs.to_vec(),
+    } => {
         check_players(&players)?;
-        if offer.if_rejected.len() != players.len() {
-            return Err(
-                Invalid::wrong_length("payoffs", players.len(), offer.if_rejected.len()).into()
-            );
+        let later = &offer.if_rejected;
+        if later.len() != players.len() {
+            return Err(Invalid::wrong_length("payoffs", players.len(), later.len()).into());
         }
-        let meter = meter_for(items_of(&payoffs) + items_of(&offer.if_rejected))?;
+        let meter = meter_for(items_of(&payoffs) + items_of(later))?;
         let deal = Self::settle(offer.checked(&players)?.map(Into::into), players.into(), &meter)?;
         ensure(deal.payoffs() == payoffs, WRONG_PAYOFFS)?;
         Ok(deal)
     }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Ballot")]
-pub(super) struct SavedBallot {
-    passes: bool,
-    yes_voters: Vec<usize>,
-    no_voters: Vec<usize>,
-}
-
-impl From<Ballot> for SavedBallot {
-    fn from(Ballot { passes, yes_voters, no_voters }: Ballot) -> Self {
-        Self { passes, yes_voters, no_voters }
-    }
-}
-
-impl TryFrom<SavedBallot> for Ballot {
-    type Error = Error;
-
-    fn try_from(SavedBallot { passes, yes_voters, no_voters }: SavedBallot) -> Result<Self> {
+stored_form! {
+    #[serde(rename = "Ballot")]
+    Ballot { passes: bool, yes_voters: Vec<usize>, no_voters: Vec<usize> } => {
         let is_increasing = |voters: &[usize]| voters.is_sorted_by(|a, b| a < b);
-        ensure(
-            is_increasing(&yes_voters) && is_increasing(&no_voters),
-            "the voters are out of order",
-        )?;
+        ensure(is_increasing(&yes_voters) && is_increasing(&no_voters), "the voters are out of order")?;
         let votes_once = |voter| no_voters.binary_search(voter).is_err();
         ensure(yes_voters.iter().all(votes_once), "a player votes both ways")?;
         ensure(passes || !no_voters.is_empty(), "a proposal fails that nobody opposes")?;

@@ -49,6 +49,7 @@ use crate::{Error, Limits, Rational, Result};
 ///
 /// Discounts make the exact payoffs longer with every round, unless they are paid in coins. Twenty
 /// thousand rounds at 9/10 and 4/5 end in 14,000 digits, and hold about 250 MB.
+#[doc(alias = "backward induction", alias = "subgame perfect")]
 pub fn solve<G: BargainingGame>(game: G, limits: &Limits) -> Result<Solution<G::State>> {
     let meter = &Meter::start(limits)?;
     let induction = Induction::new(players_of(&game, meter)?, meter);

@@ -15,10 +15,17 @@
 
 mod bargaining;
 mod impartial;
+mod pirates;
 mod textbook;
 mod undercut;
 
-pub use bargaining::*;
+pub use bargaining::{
+    AlternatingOffers, BaronFerejohn, Legislature, Rubinstein, Sitting, Ultimatum,
+};
 pub use impartial::*;
+pub use pirates::{PirateSplit, Pirates};
 pub use textbook::*;
 pub use undercut::*;
+
+pub use crate::bargaining::stationary::{RubinsteinSplit, StationarySplit};
+pub use crate::bargaining::voting::VotingRule;

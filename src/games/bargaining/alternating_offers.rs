@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::series::Series;
-use super::{check_rounds, counted, write_unit};
+use super::{check_rounds, write_unit};
 use crate::bargaining::{BargainingGame, Offer, Stage, check_discounts, check_pie, check_unit};
+use crate::text::counted;
 use crate::{Rational, Result, text};
 
 /// Two players take turns to propose a split, until one accepts or the rounds run out.

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::{Legislature, check_rounds, counted};
+use super::{Legislature, check_rounds};
 use crate::bargaining::{BargainingGame, Offer, Stage};
+use crate::text::counted;
 use crate::{Rational, Result};
 
 /// A [`Legislature`] that has so many rounds to pass a budget, or else nobody gets anything.

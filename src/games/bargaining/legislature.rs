@@ -3,9 +3,10 @@
 use std::fmt;
 
 use super::series::Series;
-use super::{StationarySplit, counted, stationary};
+use crate::bargaining::stationary::{StationarySplit, split_by_equal_votes};
 use crate::bargaining::{check_chances, check_discounts};
 use crate::limits::Meter;
+use crate::text::counted;
 use crate::{Invalid, Limits, Rational, Result};
 
 /// Baron and Ferejohn's legislature, which splits a budget of 1.
@@ -113,7 +114,8 @@ impl Legislature {
     /// One sort of two numbers for each player, and a few passes over them. The default limits
     /// allow a million players. The answer grows longer with each different discount.
     pub fn stationary_split(&self, limits: &Limits) -> Result<StationarySplit> {
-        stationary::split(self, &Meter::start(limits)?)
+        let member = |player| (self.chances.at(player), self.discounts.at(player));
+        split_by_equal_votes((0..self.players).map(member), self.quota, &Meter::start(limits)?)
     }
 
     fn one_for_each_player(

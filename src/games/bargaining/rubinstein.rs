@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::bargaining::check_discounts;
+use crate::bargaining::stationary::{RubinsteinSplit, split_in_turns};
 use crate::{Invalid, Rational, Result, text};
 
 /// Rubinstein's game: two players take turns to propose a split of 1, for as long as it takes.
@@ -77,19 +78,7 @@ impl Rubinstein {
     ///
     /// A closed form: about twenty operations on fractions.
     pub fn split(&self) -> RubinsteinSplit {
-        RubinsteinSplit::from_kept([self.kept_by(0), self.kept_by(1)])
-    }
-
-    /// With discounts δ and outside options w, a proposer keeps the x that solves
-    /// x = 1 − max(w₂, δ₂(1 − max(w₁, δ₁x))). The right side is a contraction held between two
-    /// constants, so x is the fixed point of the contraction, held between the same two.
-    fn kept_by(&self, proposer: usize) -> Rational {
-        let (discount, option) = (&self.discounts[proposer], &self.outside_options[proposer]);
-        let responder = 1 - proposer;
-        let (their_discount, their_option) =
-            (&self.discounts[responder], &self.outside_options[responder]);
-        let without_options = (1 - their_discount) / (1 - discount * their_discount);
-        without_options.max(1 - their_discount * (1 - option)).min(1 - their_option)
+        split_in_turns(&self.discounts, &self.outside_options)
     }
 }
 
@@ -101,40 +90,6 @@ impl fmt::Display for Rubinstein {
         write!(
             f,
             "alternating offers with no last round, discounts {discounts}, outside options {options}"
-        )
-    }
-}
-
-/// What each player proposes whenever it is their turn, from [`Rubinstein::split`].
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct RubinsteinSplit {
-    pub(super) payoffs: [Rational; 2],
-    pub(super) counteroffer: [Rational; 2],
-}
-
-impl RubinsteinSplit {
-    fn from_kept([first, second]: [Rational; 2]) -> Self {
-        Self { payoffs: [first.clone(), 1 - first], counteroffer: [1 - &second, second] }
-    }
-
-    /// The shares of players 0 and 1 in the opening offer, which is accepted.
-    pub fn payoffs(&self) -> &[Rational] {
-        &self.payoffs
-    }
-
-    /// The shares of players 0 and 1 that player 1 would propose next, and player 0 accept.
-    pub fn counteroffer(&self) -> &[Rational] {
-        &self.counteroffer
-    }
-}
-
-impl fmt::Display for RubinsteinSplit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (offer, counteroffer) =
-            (text::tuple(&self.payoffs, f), text::tuple(&self.counteroffer, f));
-        write!(
-            f,
-            "Player 0 proposes {offer}, which is accepted. Player 1 would propose {counteroffer}."
         )
     }
 }

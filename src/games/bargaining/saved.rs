@@ -1,63 +1,10 @@
-//! The stored forms of the named games and their answers. Games are read through their builders.
-
-use serde::{Deserialize, Serialize};
+//! The stored forms of the named games, which are read through their builders.
 
 use super::series::Series;
-use super::{AlternatingOffers, BaronFerejohn, Legislature, PirateSplit, Pirates, Rubinstein};
-use super::{RubinsteinSplit, StationarySplit, Ultimatum, VotingRule};
+use super::{AlternatingOffers, BaronFerejohn, Legislature, Rubinstein, Ultimatum};
 use crate::bargaining::check_chances;
-use crate::stored::{ensure, stored_form};
-use crate::{Error, Invalid, Rational, Result};
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "VotingRule", rename_all = "snake_case")]
-pub(super) enum SavedRule {
-    AtLeast(Rational),
-    MoreThan(Rational),
-}
-
-impl From<VotingRule> for SavedRule {
-    fn from(VotingRule { fraction, is_strict }: VotingRule) -> Self {
-        if is_strict { Self::MoreThan(fraction) } else { Self::AtLeast(fraction) }
-    }
-}
-
-impl TryFrom<SavedRule> for VotingRule {
-    type Error = Error;
-
-    fn try_from(saved: SavedRule) -> Result<Self> {
-        match saved {
-            SavedRule::AtLeast(fraction) => Self::at_least(fraction),
-            SavedRule::MoreThan(fraction) => Self::more_than(fraction),
-        }
-    }
-}
-
-stored_form! {
-    #[serde(rename = "Pirates", deny_unknown_fields)]
-    Pirates {
-        crew: usize,
-        coins: u64,
-        rule: VotingRule,
-        peaceful: bool = |value| value.is_peaceful,
-    } => Ok(Self { is_peaceful: peaceful, ..Self::new(crew, coins)?.with_rule(rule) })
-}
-
-stored_form! {
-    #[serde(rename = "PirateSplit", deny_unknown_fields)]
-    PirateSplit {
-        overboard: usize,
-        coins: Vec<u64>,
-        unique: bool = |value| value.is_unique,
-    } => {
-        ensure(!coins.is_empty(), "no pirate survives")?;
-        let crew = overboard.checked_add(coins.len());
-        ensure(crew.is_some(), "there are more pirates than a crew can have")?;
-        let total = coins.iter().try_fold(0, |total: u64, &share| total.checked_add(share));
-        ensure(total.is_some(), "there are more coins than a crew can have")?;
-        Ok(Self { overboard, coins, is_unique: unique })
-    }
-}
+use crate::stored::stored_form;
+use crate::{Invalid, Rational};
 
 stored_form! {
     #[serde(rename = "Ultimatum", deny_unknown_fields)]
@@ -103,17 +50,6 @@ stored_form! {
 }
 
 stored_form! {
-    #[serde(rename = "RubinsteinSplit", deny_unknown_fields)]
-    RubinsteinSplit {
-        payoffs: [Rational; 2],
-        counteroffer: [Rational; 2],
-    } => {
-        ensure(is_split(&payoffs) && is_split(&counteroffer), NOT_A_SPLIT)?;
-        Ok(Self { payoffs, counteroffer })
-    }
-}
-
-stored_form! {
     #[serde(rename = "Legislature", deny_unknown_fields)]
     Legislature {
         players: usize,
@@ -141,26 +77,4 @@ stored_form! {
         legislature: Legislature,
         rounds: usize,
     } => Self::new(legislature, rounds)
-}
-
-stored_form! {
-    #[serde(rename = "StationarySplit", deny_unknown_fields)]
-    StationarySplit {
-        payoffs: Vec<Rational>,
-        proposer_shares: Vec<Rational>,
-    } => {
-        ensure(is_split(&payoffs), NOT_A_SPLIT)?;
-        if proposer_shares.len() != payoffs.len() {
-            return Err(Invalid::wrong_length("shares", payoffs.len(), proposer_shares.len()).into());
-        }
-        let is_share = |share: &Rational| (Rational::ZERO..=Rational::ONE).contains(share);
-        ensure(proposer_shares.iter().all(is_share), "a proposer's share is not from 0 to 1")?;
-        Ok(Self { payoffs, proposer_shares })
-    }
-}
-
-const NOT_A_SPLIT: &str = "the shares are not a split of 1";
-
-fn is_split(shares: &[Rational]) -> bool {
-    !shares.iter().any(Rational::is_negative) && shares.iter().sum::<Rational>() == Rational::ONE
 }

@@ -1,4 +1,5 @@
-//! The stationary payoffs of a legislature with no last round.
+//! The stationary payoffs of a legislature with equal votes (Baron and Ferejohn, 1989), which are
+//! unique (Eraslan, 2002).
 //!
 //! A player with chance p, discount δ and payoff v sells their vote for δv. Let r be the price of
 //! the last vote of a cheapest quota, and S what that whole quota leaves of the budget. Measured
@@ -19,12 +20,12 @@ use std::fmt;
 
 use foldhash::HashMap;
 
-use super::Legislature;
-use crate::bargaining::{account_for, metered, metered_sum};
+use crate::bargaining::numbers::{account_for, metered, metered_sum};
 use crate::limits::Meter;
 use crate::{Rational, Result, Unsupported, text};
 
-/// What the members of a legislature get, from [`Legislature::stationary_split`].
+/// What the members of a legislature get, from
+/// [`Legislature::stationary_split`](crate::games::Legislature::stationary_split).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct StationarySplit {
     pub(super) payoffs: Vec<Rational>,
@@ -73,11 +74,15 @@ struct Bound {
 
 const ITEMS_PER_PLAYER: u64 = 20;
 
-pub(super) fn split(legislature: &Legislature, meter: &Meter) -> Result<StationarySplit> {
-    meter
-        .check_size("the players", (legislature.players as u64).saturating_mul(ITEMS_PER_PLAYER))?;
-    let (kinds, kind_of) = group_players(legislature, meter)?;
-    let threshold = threshold(&kinds, legislature.quota, meter)?;
+/// Each of the `members` is a chance to propose and a discount.
+pub(crate) fn split_by_equal_votes(
+    members: impl ExactSizeIterator<Item = (Rational, Rational)>,
+    quota: usize,
+    meter: &Meter,
+) -> Result<StationarySplit> {
+    meter.check_size("the players", (members.len() as u64).saturating_mul(ITEMS_PER_PLAYER))?;
+    let (kinds, kind_of) = group_players(members, meter)?;
+    let threshold = threshold(&kinds, quota, meter)?;
 
     let worths = metered(kinds.iter().map(|kind| kind.worth_at(&threshold)), meter)?;
     let worth_of_kind = |(kind, worth): (&Kind, &Rational)| worth * kind.members;
@@ -98,11 +103,13 @@ pub(super) fn split(legislature: &Legislature, meter: &Meter) -> Result<Stationa
 }
 
 /// The kinds of player, and each player's index among them.
-fn group_players(legislature: &Legislature, meter: &Meter) -> Result<(Vec<Kind>, Vec<usize>)> {
-    let (mut kinds, mut kind_of) = (Vec::new(), Vec::with_capacity(legislature.players));
+fn group_players(
+    members: impl ExactSizeIterator<Item = (Rational, Rational)>,
+    meter: &Meter,
+) -> Result<(Vec<Kind>, Vec<usize>)> {
+    let (mut kinds, mut kind_of) = (Vec::new(), Vec::with_capacity(members.len()));
     let mut indices = HashMap::default();
-    for player in 0..legislature.players {
-        let (chance, discount) = (legislature.chances.at(player), legislature.discounts.at(player));
+    for (player, (chance, discount)) in members.enumerate() {
         meter.tick((chance.items() + discount.items()) as usize)?;
         if discount == Rational::ONE {
             let (what, needs) = ("a stationary split", "every discount to be below 1");
@@ -148,11 +155,10 @@ fn threshold(kinds: &[Kind], quota: usize, meter: &Meter) -> Result<Rational> {
 
 /// The bounds of the players whose votes are not free, with the lowest on top.
 fn bounds(kinds: &[Kind], meter: &Meter) -> Result<BinaryHeap<Reverse<Bound>>> {
-    let (mut bounds, mut items) = (BinaryHeap::new(), 0);
+    let (mut bounds, mut tally) = (BinaryHeap::new(), meter.hold("the prices of the votes", 0)?);
     for bound in kinds.iter().filter(|kind| !kind.is_free()).flat_map(Kind::bounds) {
         account_for(&bound.threshold, meter)?;
-        items += bound.threshold.items() + bound.constant.items() + bound.over_t.items();
-        meter.check_size("the prices of the votes", items)?;
+        tally.add(bound.threshold.items() + bound.constant.items() + bound.over_t.items())?;
         bounds.push(Reverse(bound));
     }
     Ok(bounds)

@@ -18,12 +18,12 @@ use crate::{Invalid, Rational, Result, text};
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
-    serde(into = "super::saved::SavedRule", try_from = "super::saved::SavedRule")
+    serde(into = "saved::SavedRule", try_from = "saved::SavedRule")
 )]
 pub struct VotingRule {
-    pub(super) fraction: Rational,
+    fraction: Rational,
     /// Whether exactly that fraction is too little.
-    pub(super) is_strict: bool,
+    is_strict: bool,
 }
 
 impl VotingRule {
@@ -77,7 +77,7 @@ impl VotingRule {
 
     /// The quotas for 1, 2, 3, … voters. Each is the one before or the next number, so one
     /// comparison finds it, in machine words if the fraction fits them.
-    pub(super) fn quotas(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn quotas(&self) -> impl Iterator<Item = usize> {
         let word = |part| u64::try_from(part).ok().map(u128::from);
         let words = word(self.fraction.numer()).zip(word(self.fraction.denom()));
         (1..=usize::MAX).scan(0, move |quota: &mut usize, voters| {
@@ -96,5 +96,35 @@ impl fmt::Display for VotingRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let relation = if self.is_strict { "more than" } else { "at least" };
         write!(f, "{relation} {} of the votes", text::shown(&self.fraction, f))
+    }
+}
+
+#[cfg(feature = "serde")]
+mod saved {
+    use super::VotingRule;
+    use crate::{Error, Rational, Result};
+
+    #[derive(serde::Serialize, serde::Deserialize)]
+    #[serde(rename = "VotingRule", rename_all = "snake_case")]
+    pub(super) enum SavedRule {
+        AtLeast(Rational),
+        MoreThan(Rational),
+    }
+
+    impl From<VotingRule> for SavedRule {
+        fn from(VotingRule { fraction, is_strict }: VotingRule) -> Self {
+            if is_strict { Self::MoreThan(fraction) } else { Self::AtLeast(fraction) }
+        }
+    }
+
+    impl TryFrom<SavedRule> for VotingRule {
+        type Error = Error;
+
+        fn try_from(saved: SavedRule) -> Result<Self> {
+            match saved {
+                SavedRule::AtLeast(fraction) => Self::at_least(fraction),
+                SavedRule::MoreThan(fraction) => Self::more_than(fraction),
+            }
+        }
     }
 }

@@ -2,15 +2,18 @@
 
 mod classes;
 mod ranks;
+#[cfg(feature = "serde")]
+mod saved;
 mod split;
 
 use std::fmt;
 
 pub use split::PirateSplit;
 
-use super::{VotingRule, counted};
+use crate::bargaining::voting::VotingRule;
 use crate::bargaining::{BargainingGame, Offer, Stage, Ties};
 use crate::limits::Meter;
+use crate::text::counted;
 use crate::{Invalid, Limits, Rational, Result};
 
 /// Ranked pirates share coins, and throw overboard a captain whose proposal fails.
@@ -37,10 +40,10 @@ use crate::{Invalid, Limits, Rational, Result};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pirates {
-    pub(super) crew: usize,
-    pub(super) coins: u64,
-    pub(super) rule: VotingRule,
-    pub(super) is_peaceful: bool,
+    crew: usize,
+    coins: u64,
+    rule: VotingRule,
+    is_peaceful: bool,
 }
 
 impl Pirates {

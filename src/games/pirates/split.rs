@@ -7,9 +7,9 @@ use crate::text;
 /// Who goes overboard and what the others get, from [`Pirates::split`](super::Pirates::split).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PirateSplit {
-    pub(in super::super) overboard: usize,
-    pub(in super::super) coins: Vec<u64>,
-    pub(in super::super) is_unique: bool,
+    pub(super) overboard: usize,
+    pub(super) coins: Vec<u64>,
+    pub(super) is_unique: bool,
 }
 
 impl PirateSplit {

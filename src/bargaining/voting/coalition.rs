@@ -1,11 +1,12 @@
 //! The cheapest way to pass a proposal.
 
-use super::{Offer, Ties, metered_sum};
+use crate::bargaining::numbers::metered_sum;
+use crate::bargaining::{Offer, Ties};
 use crate::limits::Meter;
 use crate::{Rational, Result};
 
 /// What a proposer pays for enough votes.
-pub(super) struct Payments {
+pub(crate) struct Payments {
     /// What each player can expect to be paid.
     pub to_each: Vec<Rational>,
     pub total: Rational,
@@ -14,7 +15,7 @@ pub(super) struct Payments {
 /// Pays each holder of a veto, then the cheapest voters until the quota is met.
 ///
 /// Only the price of the last vote bought matters, so the prices are selected from, not sorted.
-pub(super) fn cheapest_payments<S>(
+pub(crate) fn cheapest_payments<S>(
     offer: &Offer<S>,
     prices: &[Rational],
     meter: &Meter,
