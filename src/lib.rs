@@ -65,6 +65,8 @@ pub use limits::{Limits, Monitor, Progress};
 pub use num_bigint::BigInt;
 pub use num_rational::BigRational;
 pub use number::Rational;
+#[cfg(feature = "serde")]
+pub use stored::open_saved;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -206,6 +206,13 @@ pub enum Invalid {
         /// The option that settles it.
         option: &'static str,
     },
+    /// A saved value that its format, or a check on opening, refuses.
+    #[error("the saved value does not open: {problem}")]
+    #[non_exhaustive]
+    Unreadable {
+        /// The format's message.
+        problem: String,
+    },
     /// A fault that a game of yours found, from [`Invalid::custom`].
     #[error("{problem}")]
     #[non_exhaustive]

@@ -40,4 +40,13 @@ pub enum Stopped {
     /// Someone called [`Monitor::cancel`](crate::Monitor::cancel).
     #[error("the work was cancelled")]
     Cancelled,
+    /// The system refused memory that the limits allow.
+    #[error("{what} would take {bytes} bytes more, which the system cannot give")]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// What grew too large.
+        what: &'static str,
+        /// The bytes asked for, at least.
+        bytes: u64,
+    },
 }

@@ -22,7 +22,9 @@ impl Meter {
     pub fn start(limits: &Limits) -> Result<Self> {
         let meter = Self {
             limits: limits.clone(),
-            deadline: limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
+            deadline: limits.timeout.and_then(|timeout| {
+                limits.started.unwrap_or_else(Instant::now).checked_add(timeout)
+            }),
             work_since_look: AtomicU64::new(0),
         };
         if let Some(monitor) = &limits.monitor {

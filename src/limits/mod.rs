@@ -5,11 +5,11 @@ mod monitor;
 mod tally;
 
 use std::fmt;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub(crate) use meter::Meter;
 pub use monitor::{Monitor, Progress};
-pub(crate) use tally::{BYTES_PER_ITEM, Tally, items_in};
+pub(crate) use tally::{BYTES_PER_ITEM, Tally, items_in, reserve};
 
 /// How far a solver may go before it gives up with [`Error::Stopped`](crate::Error::Stopped).
 ///
@@ -18,7 +18,7 @@ pub(crate) use tally::{BYTES_PER_ITEM, Tally, items_in};
 ///
 /// ```
 /// use game_theory::{Limits, Monitor};
-/// use std::time::Duration;
+/// use std::time::{Duration, Instant};
 ///
 /// let monitor = Monitor::new();
 /// let limits = Limits::default()
@@ -32,6 +32,8 @@ pub struct Limits {
     max_size: u64,
     max_digits: u64,
     timeout: Option<Duration>,
+    /// When the timeout began, if that was before this call.
+    started: Option<Instant>,
     monitor: Option<Monitor>,
 }
 
@@ -48,14 +50,15 @@ impl Limits {
             max_size: Self::DEFAULT_MAX_SIZE,
             max_digits: Self::DEFAULT_MAX_DIGITS,
             timeout: None,
+            started: None,
             monitor: None,
         }
     }
 
-    /// For opening a saved result, which must succeed whatever limits it was found under.
+    /// These limits with the timeout counted from now, for work that is made of several calls.
     #[cfg(feature = "serde")]
-    pub(crate) fn for_reopening() -> Self {
-        Self::new().max_size(u64::MAX)
+    pub(crate) fn with_clock_running(&self) -> Self {
+        Self { started: self.started.or(self.timeout.map(|_| Instant::now())), ..self.clone() }
     }
 
     /// Caps the items that a call holds at once.

@@ -37,3 +37,10 @@ impl Tally {
         Ok(())
     }
 }
+
+/// Makes room for `more` entries, or fails where a `Vec` that grows would abort the process.
+#[inline]
+pub(crate) fn reserve<T>(list: &mut Vec<T>, more: usize, what: &'static str) -> Result<()> {
+    let bytes = (more as u64).saturating_mul(size_of::<T>() as u64);
+    list.try_reserve(more).map_err(|_| Stopped::OutOfMemory { what, bytes }.into())
+}

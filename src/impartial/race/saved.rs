@@ -9,7 +9,7 @@ use super::table::Table;
 use super::{Board, RaceSolution, Subtraction, SumRaceGame, UniformRace, solve_race};
 use crate::impartial::saved::{check_answers, limits_for};
 use crate::impartial::{Outcome, Verdict};
-use crate::{Invalid, Limits, Result};
+use crate::{Invalid, Result, stored};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "RaceSolution", rename_all = "snake_case")]
@@ -92,7 +92,7 @@ impl<'de> Deserialize<'de> for RaceSolution {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let solution = match Saved::deserialize(deserializer)? {
             Saved::Rules(race) if Subtraction::of(&race.board, "a period").is_ok() => {
-                Self::by_fastest_method(&race, &Limits::for_reopening())
+                stored::with_limits(|limits| Self::by_fastest_method(&race, limits))
             }
             Saved::Rules(race) => Self::by_formula(&race),
             Saved::Table(listed) => listed.open(),

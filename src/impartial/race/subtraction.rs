@@ -7,7 +7,7 @@ use super::period::fingerprints;
 use super::{Board, Period};
 use crate::impartial::Outcome;
 use crate::impartial::retrograde::MOST_POSITIONS;
-use crate::limits::Meter;
+use crate::limits::{Meter, reserve};
 use crate::search::{check_bytes, check_count};
 use crate::{Result, Unsupported};
 
@@ -142,7 +142,8 @@ impl Subtraction {
             length = length.min(last.saturating_add(1));
             check_bytes(meter, WHAT, length.saturating_mul(size_of::<V>() as u64))?;
             check_count(WHAT, length, MOST_POSITIONS)?;
-            values.reserve_exact(length as usize - values.len());
+            let more = length as usize - values.len();
+            reserve(&mut values, more, WHAT)?;
             while values.len() < length as usize {
                 meter.tick(1 + self.amounts.len())?;
                 values.push(next(&values));

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Component, ConvexPiece, EquilibriumSet};
 use crate::limits::Meter;
 use crate::normal_form::{Equilibrium, Mixed};
-use crate::{Error, Invalid, Limits, Result};
+use crate::{Error, Invalid, Result, stored};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "EquilibriumSet")]
@@ -25,7 +25,7 @@ impl TryFrom<Extreme> for EquilibriumSet {
     fn try_from(Extreme { mut extreme }: Extreme) -> Result<Self> {
         sort_and_check("the list of extreme equilibria", &mut extreme, Equilibrium::mixes)?;
         check_players(extreme[0].mixes().len())?;
-        Self::spanned_by(extreme, &Meter::start(&Limits::for_reopening())?)
+        stored::with_limits(|limits| Self::spanned_by(extreme, &Meter::start(limits)?))
     }
 }
 

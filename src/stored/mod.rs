@@ -3,6 +3,11 @@
 //! A stored form's name, its fields' names and their order are a format: every later version must
 //! open it. Opening goes through the checks that make a value valid.
 
+mod opening;
+
+pub use opening::open_saved;
+pub(crate) use opening::with_limits;
+
 use crate::Invalid;
 
 /// Implements `Serialize` and `Deserialize` for a type through a struct of the listed fields.
