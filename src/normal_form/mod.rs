@@ -36,21 +36,41 @@
 //! column. A *profile* is a `&[usize]` with one strategy for each player, and a mixed profile is
 //! a `&[Mixed]` with one [mix](Mixed) for each.
 
-mod analysis;
+mod best_reply;
+mod correlated;
+mod dominance;
+mod expectation;
 mod files;
 mod game;
+mod matches;
 mod mixed;
 mod nash;
+mod pareto;
+mod security;
 mod shape;
+mod subgame;
 mod table;
 mod zero_sum;
 
-pub use analysis::*;
-pub use files::*;
+pub use best_reply::{best_replies, expected_payoffs, is_equilibrium, regrets, strategy_payoffs};
+pub use correlated::{
+    CorrelatedEquilibrium, Welfare, coarse_correlated_equilibrium, correlated_equilibrium,
+};
+pub use dominance::{Dominance, remove_dominated};
+#[cfg(feature = "csv")]
+pub use files::{CsvOptions, read_csv, write_csv};
+pub use files::{read_nfg, write_nfg};
 pub use game::{FromFn, NormalFormGame, from_fn};
+pub use matches::{Match, MatchReply, MatchSolution, best_match_reply, solve_match};
 pub use mixed::Mixed;
-pub use nash::*;
+pub use nash::{
+    Component, ConvexPiece, Equilibrium, EquilibriumSet, ExtremeEquilibria, all_equilibria,
+    extreme_equilibria, is_degenerate, one_equilibrium, pure_equilibria,
+};
+pub use pareto::pareto_optima;
+pub use security::{SecurityLevel, pure_security_level, security_level};
 pub(crate) use shape::Shape;
+pub use subgame::Subgame;
 pub use table::Table;
 pub(crate) use zero_sum::row_gains;
 pub use zero_sum::{ZeroSumSolution, has_unique_optimum, solve_zero_sum};

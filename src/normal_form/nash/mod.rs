@@ -2,9 +2,11 @@
 
 mod bimatrix;
 mod equilibrium;
+mod pure;
 
 pub use bimatrix::{
     Component, ConvexPiece, EquilibriumSet, ExtremeEquilibria, all_equilibria, extreme_equilibria,
     is_degenerate, one_equilibrium,
 };
 pub use equilibrium::Equilibrium;
+pub use pure::pure_equilibria;

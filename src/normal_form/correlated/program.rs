@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use super::{CorrelatedEquilibrium, Welfare};
 use crate::limits::Meter;
 use crate::linear::{LinearProgram, Optimum};
-use crate::normal_form::analysis::lottery::Lottery;
+use crate::normal_form::expectation::Lottery;
 use crate::normal_form::{Mixed, NormalFormGame, Table};
 use crate::{Limits, Rational, Result};
 

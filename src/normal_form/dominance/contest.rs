@@ -3,7 +3,7 @@
 use super::Dominance;
 use crate::limits::Meter;
 use crate::linear::{LinearProgram, Matrix, Optimum};
-use crate::normal_form::analysis::lottery::Lottery;
+use crate::normal_form::expectation::Lottery;
 use crate::normal_form::{Mixed, ZeroSumSolution};
 use crate::{Rational, Result};
 

@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::lottery::{Lottery, weigh_jointly};
+use super::expectation::{Lottery, weigh_jointly};
 use crate::limits::{Meter, items_in};
 use crate::normal_form::{Mixed, NormalFormGame, Shape};
 #[cfg(doc)]

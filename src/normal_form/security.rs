@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::profiles::payoff_matrix;
+use super::shape::payoff_matrix;
 use crate::limits::Meter;
 use crate::normal_form::{Mixed, NormalFormGame, Shape, ZeroSumSolution};
 #[cfg(doc)]

@@ -5,7 +5,7 @@ mod contest;
 use std::fmt;
 
 use super::Subgame;
-use super::profiles::payoff_matrix;
+use super::shape::payoff_matrix;
 use crate::limits::Meter;
 use crate::linear::Matrix;
 use crate::normal_form::{NormalFormGame, Shape};

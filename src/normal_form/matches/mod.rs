@@ -11,7 +11,7 @@ use std::borrow::Borrow;
 pub use answers::{MatchReply, MatchSolution};
 pub use rules::Match;
 
-use super::lottery::Lottery;
+use super::expectation::Lottery;
 use crate::limits::Meter;
 use crate::linear::Matrix;
 use crate::normal_form::{Mixed, NormalFormGame, ZeroSumSolution};
