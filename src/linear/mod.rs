@@ -16,16 +16,14 @@ mod matrix;
 mod optimum;
 pub(crate) mod pivot;
 mod program;
-mod residual;
 mod simplex;
 mod solutions;
 mod system;
 
-pub(crate) use factor::{Axis, Factorization, Submatrix};
+pub(crate) use factor::{Axis, Factorization, Residuals, Submatrix};
 pub use matrix::Matrix;
 pub use optimum::{Optimal, Optimum};
 pub use program::{LinearProgram, optimize};
-pub(crate) use residual::Residuals;
 pub(crate) use simplex::{Outcome, Problem};
 pub use solutions::{Family, Solutions};
 pub use system::{determinant, inverse, rank, solve};

@@ -49,28 +49,29 @@ impl Bareiss {
         self.0.last().and_then(|row| row.last()).unwrap_or(&ONE)
     }
 
-    pub fn solve(&self, side: Axis, mut rhs: Vec<BigInt>, meter: &Meter) -> Result<Fractions> {
+    pub fn solve(&self, axis: Axis, mut rhs: Vec<BigInt>, meter: &Meter) -> Result<Fractions> {
         let size = self.0.len();
-        let at = |line, index| {
-            let (row, column) = side.cell(line, index);
+        let at = |index, across| {
+            let (row, column) = axis.cell(index, across);
             &self.0[row][column]
         };
         let mut previous = &BigInt::ONE;
         for step in 0..size {
-            for line in step + 1..size {
-                rhs[line] = next_minor(
-                    [at(step, step), &rhs[line]],
-                    [at(line, step), &rhs[step]],
+            for index in step + 1..size {
+                rhs[index] = next_minor(
+                    [at(step, step), &rhs[index]],
+                    [at(index, step), &rhs[step]],
                     previous,
                     meter,
                 )?;
             }
             previous = at(step, step);
         }
-        for line in (0..size.saturating_sub(1)).rev() {
+        for index in (0..size.saturating_sub(1)).rev() {
             meter.tick(size * cost(previous))?;
-            let known: BigInt = (line + 1..size).map(|index| at(line, index) * &rhs[index]).sum();
-            rhs[line] = (self.determinant() * &rhs[line] - known) / at(line, line);
+            let known: BigInt =
+                (index + 1..size).map(|across| at(index, across) * &rhs[across]).sum();
+            rhs[index] = (self.determinant() * &rhs[index] - known) / at(index, index);
         }
         Ok(Fractions::new(rhs, self.determinant().clone()))
     }

@@ -5,7 +5,7 @@
 
 use num_bigint::BigInt;
 
-use super::modular::ModularLu;
+use super::modular_lu::ModularLu;
 use super::prime::{Prime, balanced};
 use super::{Axis, Bareiss, Factorization, Method, Modular, hadamard_bits};
 use crate::limits::Meter;

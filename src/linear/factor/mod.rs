@@ -2,18 +2,20 @@
 
 mod bareiss;
 mod determinant;
-mod lifting;
-mod modular;
+mod dixon;
+mod modular_lu;
 mod prime;
-mod reconstruct;
+mod reconstruction;
+mod residual;
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use self::bareiss::Bareiss;
-use self::lifting::Lifting;
-use self::modular::ModularLu;
+use self::dixon::Lifting;
+use self::modular_lu::ModularLu;
 pub(super) use self::prime::Prime;
+pub(crate) use self::residual::Residuals;
 use super::Matrix;
 use crate::limits::Meter;
 use crate::number::Fractions;
@@ -39,10 +41,10 @@ impl Axis {
 
     /// The row and column of the entry at `index` along `line`.
     #[inline]
-    pub fn cell(self, line: usize, index: usize) -> (usize, usize) {
+    pub fn cell(self, index: usize, across: usize) -> (usize, usize) {
         match self {
-            Self::Rows => (line, index),
-            Self::Columns => (index, line),
+            Self::Rows => (index, across),
+            Self::Columns => (across, index),
         }
     }
 }
@@ -59,18 +61,18 @@ impl Submatrix {
         Self { rows: (0..matrix.rows()).collect(), columns: (0..matrix.columns()).collect() }
     }
 
-    pub fn lines(&self, side: Axis) -> &[usize] {
-        match side {
+    pub fn indices(&self, axis: Axis) -> &[usize] {
+        match axis {
             Axis::Rows => &self.rows,
             Axis::Columns => &self.columns,
         }
     }
 
     /// The lines below `count` that are not selected, in order.
-    pub fn others(&self, side: Axis, count: usize) -> Vec<usize> {
+    pub fn others(&self, axis: Axis, count: usize) -> Vec<usize> {
         let mut is_selected = vec![false; count];
-        self.lines(side).iter().for_each(|&line| is_selected[line] = true);
-        (0..count).filter(|&line| !is_selected[line]).collect()
+        self.indices(axis).iter().for_each(|&index| is_selected[index] = true);
+        (0..count).filter(|&index| !is_selected[index]).collect()
     }
 }
 
@@ -152,23 +154,23 @@ impl<'a> Factorization<'a> {
         self.part.rows.len()
     }
 
-    /// Solves the equations on one `side`. `rhs` takes the index of a line in the whole matrix.
+    /// Solves the equations on one `axis`. `rhs` takes the index of a line in the whole matrix.
     pub fn solve(
         &mut self,
-        side: Axis,
+        axis: Axis,
         rhs: impl Fn(usize) -> Rational,
         meter: &Meter,
     ) -> Result<Fractions> {
-        let mut rhs: Vec<_> = self.part.lines(side).iter().map(|&line| rhs(line)).collect();
-        if side == Axis::Rows {
+        let mut rhs: Vec<_> = self.part.indices(axis).iter().map(|&index| rhs(index)).collect();
+        if axis == Axis::Rows {
             rhs.iter_mut().zip(&self.scales).for_each(|(value, scale)| *value *= scale);
         }
         let rhs = Fractions::of(&rhs, meter)?;
         let mut solution = match &mut self.method {
-            Method::Elimination(bareiss) => bareiss.solve(side, rhs.numers, meter)?,
-            Method::Lifting(modular) => modular.solve(side, &rhs.numers, meter)?,
+            Method::Elimination(bareiss) => bareiss.solve(axis, rhs.numers, meter)?,
+            Method::Lifting(modular) => modular.solve(axis, &rhs.numers, meter)?,
         };
-        if side == Axis::Columns {
+        if axis == Axis::Columns {
             solution.numers.iter_mut().zip(&self.scales).for_each(|(numer, scale)| *numer *= scale);
         }
         solution.denom *= rhs.denom;
@@ -178,19 +180,19 @@ impl<'a> Factorization<'a> {
     /// The entries of any `line` of the matrix, where it crosses the part's unknowns.
     pub fn coefficients(
         &self,
-        side: Axis,
-        line: usize,
+        axis: Axis,
+        index: usize,
     ) -> impl Iterator<Item = &'a Rational> + Clone {
         let matrix = self.matrix;
-        self.part.lines(side.other()).iter().map(move |&index| &matrix[side.cell(line, index)])
+        self.part.indices(axis.other()).iter().map(move |&across| &matrix[axis.cell(index, across)])
     }
 }
 
 impl Modular {
-    fn solve(&mut self, side: Axis, rhs: &[BigInt], meter: &Meter) -> Result<Fractions> {
-        let lifting = match &mut self.liftings[side as usize] {
+    fn solve(&mut self, axis: Axis, rhs: &[BigInt], meter: &Meter) -> Result<Fractions> {
+        let lifting = match &mut self.liftings[axis as usize] {
             Some(lifting) => lifting,
-            empty => empty.insert(Lifting::new(&self.integers, &self.lu, side, meter)?),
+            empty => empty.insert(Lifting::new(&self.integers, &self.lu, axis, meter)?),
         };
         let solution = lifting.solve(rhs, &self.known_denom, meter)?;
         self.known_denom.clone_from(&solution.denom);

@@ -4,30 +4,33 @@
 //! unknowns that may be non-zero. Where the exact check fails, the floats try again on a magnified
 //! view of the error, then longer numbers do, and at last exact pivots take over.
 
-mod guide;
-mod pivots;
-mod remedies;
-mod scaling;
-mod table;
+mod approximate;
+mod basic_solution;
+mod exact;
+mod fixed_tableau;
+mod float_tableau;
+mod refinement;
+mod scaled;
 mod tableau;
 #[cfg(test)]
 mod tests;
-mod vertex;
-mod wide;
 
 use std::cmp::Ordering;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use self::pivots::{Pivots, Step};
-use self::remedies::{REMEDIES, Remedy};
-use self::scaling::Scaling;
-use self::vertex::Vertex;
+use self::basic_solution::BasicSolution;
+use self::exact::{ExactSimplex, Step};
+use self::refinement::{REMEDIES, Remedy};
+use self::scaled::ScaledProblem;
 use super::{Axis, Matrix, Submatrix};
 use crate::limits::Meter;
 use crate::{Rational, Result};
 
 /// Up to this size, a few exact pivots cost less than any other remedy.
 const LARGEST_FOR_EXACT_PIVOTS: usize = 6;
+
+/// As many rows as columns: the rows that are tight, and the unknowns that may be non-zero.
+type Basis = Submatrix;
 
 /// Maximise `objective · x`, where `matrix × x + slacks = bounds`, and nothing is negative.
 #[derive(Debug)]
@@ -50,44 +53,45 @@ pub(crate) enum Outcome {
 
 impl Problem {
     /// Any `start` will do. One near the optimum saves time.
-    pub fn solve(&self, start: &Submatrix, meter: &Meter) -> Result<Outcome> {
+    pub fn solve(&self, start: &Basis, meter: &Meter) -> Result<Outcome> {
         let is_small = self.matrix.rows().min(self.matrix.columns()) <= LARGEST_FOR_EXACT_PIVOTS;
-        match self.follow_guides(start, if is_small { &[] } else { &REMEDIES }, meter)? {
+        match self.solve_approximately(start, if is_small { &[] } else { &REMEDIES }, meter)? {
             Break(outcome) => Ok(outcome),
-            Continue(vertex) => Pivots::default().finish(vertex, meter),
+            Continue(vertex) => ExactSimplex::default().finish(vertex, meter),
         }
     }
 
     /// The outcome, if floats or one of the `remedies` prove it, and otherwise the last vertex.
-    fn follow_guides(
+    fn solve_approximately(
         &self,
-        start: &Submatrix,
+        start: &Basis,
         remedies: &[Remedy],
         meter: &Meter,
-    ) -> Result<ControlFlow<Outcome, Vertex<'_>>> {
-        let scaling = Scaling::new(self, meter)?;
-        let mut suggestion = scaling.float_guide(start, meter)?.suggest(meter)?;
+    ) -> Result<ControlFlow<Outcome, BasicSolution<'_>>> {
+        let scaled = ScaledProblem::new(self, meter)?;
+        let mut candidate = scaled.in_floats(start, meter)?.run(meter)?;
         let mut remedies = remedies.iter();
         loop {
-            let mut vertex = Vertex::near(self, &suggestion.basis, meter)?;
+            let mut vertex = BasicSolution::near(self, &candidate.basis, meter)?;
             if vertex.is_optimal(meter)? {
                 return Ok(Break(vertex.optimum(meter)?));
             }
-            if let Some(witness) = suggestion.witness
-                && let Step::Done(outcome) = Pivots::suspecting(witness).step(&mut vertex, meter)?
+            if let Some(ray) = candidate.ray
+                && let Step::Done(outcome) =
+                    ExactSimplex::suspecting(ray).step(&mut vertex, meter)?
             {
                 return Ok(Break(outcome));
             }
             match remedies.next() {
-                Some(remedy) => suggestion = remedy(&scaling, &vertex, meter)?,
+                Some(remedy) => candidate = remedy(&scaled, &vertex, meter)?,
                 None => return Ok(Continue(vertex)),
             }
         }
     }
 
     /// The right-hand side of the primal equations, for the rows, or of the dual ones.
-    fn rhs(&self, side: Axis) -> &[Rational] {
-        match side {
+    fn rhs(&self, axis: Axis) -> &[Rational] {
+        match axis {
             Axis::Rows => &self.bounds,
             Axis::Columns => &self.objective,
         }
@@ -102,8 +106,8 @@ impl Problem {
     }
 
     /// Whether an optimum may give `variable` a value (for the rows) or a price of this sign.
-    fn allows(&self, side: Axis, variable: Variable, sign: Ordering) -> bool {
-        match (side, variable) {
+    fn allows(&self, axis: Axis, variable: Variable, sign: Ordering) -> bool {
+        match (axis, variable) {
             _ if self.is_plain(variable) => sign.is_ge(),
             (Axis::Rows, Variable::Unknown(_)) | (Axis::Columns, Variable::Slack(_)) => true,
             (Axis::Rows, Variable::Slack(_)) | (Axis::Columns, Variable::Unknown(_)) => {
@@ -120,27 +124,27 @@ enum Variable {
 }
 
 impl Variable {
-    fn of_line(side: Axis, line: usize) -> Self {
-        match side {
-            Axis::Rows => Self::Slack(line),
-            Axis::Columns => Self::Unknown(line),
+    fn initial(axis: Axis, index: usize) -> Self {
+        match axis {
+            Axis::Rows => Self::Slack(index),
+            Axis::Columns => Self::Unknown(index),
         }
     }
 
-    fn line_on(self, side: Axis) -> Option<usize> {
-        let (Self::Unknown(line) | Self::Slack(line)) = self;
-        (self == Self::of_line(side, line)).then_some(line)
+    fn index_on(self, axis: Axis) -> Option<usize> {
+        let (Self::Unknown(index) | Self::Slack(index)) = self;
+        (self == Self::initial(axis, index)).then_some(index)
     }
 
     /// Moves this variable into the basis if it is out, and out if it is in.
-    fn toggle_in(self, basis: &mut Submatrix) {
-        let (lines, line) = match self {
+    fn toggle_in(self, basis: &mut Basis) {
+        let (indices, index) = match self {
             Self::Unknown(column) => (&mut basis.columns, column),
             Self::Slack(row) => (&mut basis.rows, row),
         };
-        match lines.iter().position(|&other| other == line) {
-            Some(place) => drop(lines.remove(place)),
-            None => lines.push(line),
+        match indices.iter().position(|&other| other == index) {
+            Some(place) => drop(indices.remove(place)),
+            None => indices.push(index),
         }
     }
 }

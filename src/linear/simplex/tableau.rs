@@ -1,202 +1,48 @@
-//! The float pivot kernel.
-//!
-//! A pivot subtracts one outer product from the whole matrix, which is bound by memory. So
-//! pivots wait in a queue, and one pass applies them all and measures the result.
-//!
-//! There is no fused multiply-add, and sums have a fixed order. Every processor therefore takes
-//! the same pivots, and picks the same answer among equals.
+//! What the guide needs of an approximate tableau.
 
-use multiversion::multiversion;
-
-use super::table::Table;
 use crate::limits::Meter;
 use crate::linear::Axis;
-use crate::number::subtract_multiple;
 use crate::{Rational, Result};
 
-/// The floats in a cache line. Each row starts on one, and is padded with zeros to end on one.
-const LANES: usize = 8;
-const LONGEST_QUEUE: usize = 32;
+/// A matrix `T` of rounded numbers, read as `basic = values − T × nonbasic`.
+///
+/// Updates keep the table's whole precision. Choices need only floats.
+pub trait Tableau {
+    type Number: Clone;
 
-/// A matrix `T`, read as `basic = values − T × nonbasic`.
-pub struct Tableau {
-    columns: usize,
-    entries: AlignedRows,
-    /// The rows of the queued outer products, and their columns.
-    queued_rows: AlignedRows,
-    queued_columns: Vec<Vec<f64>>,
-}
+    /// The bits that are kept after the binary point of a number near 1.
+    fn precision(&self) -> u32;
 
-impl Tableau {
-    /// Neither size is zero.
-    pub fn new([rows, columns]: [usize; 2], entry: impl Fn(usize, usize) -> f64) -> Self {
-        let mut entries = AlignedRows::zeros(rows, columns);
-        for (row, entries) in entries.iter_mut().enumerate() {
-            entries[..columns]
-                .iter_mut()
-                .enumerate()
-                .for_each(|(column, cell)| *cell = entry(row, column));
-        }
-        let queued_rows = AlignedRows::zeros(LONGEST_QUEUE.min(rows), columns);
-        Self { columns, entries, queued_rows, queued_columns: Vec::new() }
-    }
-}
+    /// About `value × 2^shift`.
+    fn round(&self, value: &Rational, shift: i64) -> Self::Number;
 
-impl Table for Tableau {
-    type Number = f64;
+    fn float(&self, number: &Self::Number) -> f64;
 
-    fn precision(&self) -> u32 {
-        f64::MANTISSA_DIGITS
-    }
+    /// `|number| + amount`.
+    fn raised(&self, number: &Self::Number, amount: f64) -> Self::Number;
 
-    fn round(&self, value: &Rational, shift: i64) -> f64 {
-        value.approximate(shift)
-    }
+    /// The present entries of one row or one column.
+    fn vector(&self, axis: Axis, index: usize) -> Vec<Self::Number>;
 
-    fn float(&self, number: &f64) -> f64 {
-        *number
-    }
+    /// The squared length of each line on one side.
+    fn squared_lengths(&mut self, axis: Axis) -> Vec<f64>;
 
-    fn raised(&self, number: &f64, amount: f64) -> f64 {
-        number.abs() + amount
-    }
-
-    fn line(&self, side: Axis, index: usize) -> Vec<f64> {
-        match side {
-            Axis::Rows => {
-                let mut row = self.entries.row(index)[..self.columns].to_vec();
-                for (queued_row, queued_column) in self.queued_rows.iter().zip(&self.queued_columns)
-                {
-                    subtract_multiple(&mut row, queued_column[index], queued_row);
-                }
-                row
-            }
-            Axis::Columns => {
-                let mut column: Vec<_> = self.entries.iter().map(|row| row[index]).collect();
-                for (queued_row, queued_column) in self.queued_rows.iter().zip(&self.queued_columns)
-                {
-                    subtract_multiple(&mut column, queued_row[index], queued_column);
-                }
-                column
-            }
-        }
-    }
-
-    /// This also applies the queue.
-    fn squared_lengths(&mut self, side: Axis) -> Vec<f64> {
-        let mut lengths = sweep(&mut self.entries, &self.queued_rows, &self.queued_columns, side);
-        self.queued_columns.clear();
-        if side == Axis::Columns {
-            lengths.truncate(self.columns);
-        }
-        lengths
-    }
-
+    /// Exchanges the variables of a row and a column, whose present entries the caller has read.
     fn exchange(
         &mut self,
-        (row, column): (usize, usize),
-        row_entries: &[f64],
-        column_entries: &[f64],
+        cell: (usize, usize),
+        row: &[Self::Number],
+        column: &[Self::Number],
         meter: &Meter,
-    ) -> Result<()> {
-        // With the pivot's row and column cleared, the same outer product fills them too.
-        self.entries.row_mut(row).fill(0.0);
-        self.entries.iter_mut().for_each(|entries| entries[column] = 0.0);
-        for (queued_row, queued_column) in self.queued_rows.iter_mut().zip(&mut self.queued_columns)
-        {
-            (queued_row[column], queued_column[row]) = (0.0, 0.0);
-        }
-        let inverse = 1.0 / row_entries[column];
-        let (new_row, mut new_column) =
-            (self.queued_rows.row_mut(self.queued_columns.len()), column_entries.to_vec());
-        new_row.iter_mut().zip(row_entries).for_each(|(new, entry)| *new = entry * inverse);
-        (new_row[column], new_column[row]) = (inverse, -1.0);
-        self.queued_columns.push(new_column);
-        if self.queued_columns.len() == self.queued_rows.iter().len() {
-            self.squared_lengths(Axis::Columns);
-        }
-        meter.tick(self.entries.floats.len() / LANES)
-    }
+    ) -> Result<()>;
 
-    fn advance(&self, side: Axis, margins: &mut [f64], entries: &[f64], index: usize) {
-        let step = margins[index] / entries[index];
-        subtract_multiple(margins, step, entries);
-        margins[index] = if side == Axis::Rows { step } else { -step };
-    }
-}
-
-struct AlignedRows {
-    floats: Vec<f64>,
-    start: usize,
-    width: usize,
-}
-
-impl AlignedRows {
-    fn zeros(rows: usize, columns: usize) -> Self {
-        let width = columns.next_multiple_of(LANES);
-        let floats = vec![0.0; rows * width + LANES - 1];
-        let start = floats.as_ptr().align_offset(LANES * size_of::<f64>()).min(LANES - 1);
-        Self { floats, start, width }
-    }
-
-    fn row(&self, row: usize) -> &[f64] {
-        &self.floats[self.start + row * self.width..][..self.width]
-    }
-
-    fn row_mut(&mut self, row: usize) -> &mut [f64] {
-        &mut self.floats[self.start + row * self.width..][..self.width]
-    }
-
-    fn iter(&self) -> std::slice::ChunksExact<'_, f64> {
-        self.floats[self.start..].chunks_exact(self.width)
-    }
-
-    fn iter_mut(&mut self) -> std::slice::ChunksExactMut<'_, f64> {
-        self.floats[self.start..].chunks_exact_mut(self.width)
-    }
-}
-
-#[multiversion(targets = "simd")]
-fn sweep(
-    entries: &mut AlignedRows,
-    queued_rows: &AlignedRows,
-    queued_columns: &[Vec<f64>],
-    side: Axis,
-) -> Vec<f64> {
-    let mut row_lengths = Vec::new();
-    let mut column_lengths = AlignedRows::zeros(1, entries.width);
-    let column_lengths = column_lengths.row_mut(0);
-    for (index, row) in entries.iter_mut().enumerate() {
-        let product = |place: usize| (queued_columns[place][index], queued_rows.row(place));
-        // Four products at a time, so that an entry is stored once for four.
-        let in_fours = queued_columns.len() / 4 * 4;
-        for first in (0..in_fours).step_by(4) {
-            let [(p, a), (q, b), (r, c), (s, d)] =
-                [product(first), product(first + 1), product(first + 2), product(first + 3)];
-            for ((((entry, a), b), c), d) in row.iter_mut().zip(a).zip(b).zip(c).zip(d) {
-                *entry -= (p * a + q * b) + (r * c + s * d);
-            }
-        }
-        for (factor, other) in (in_fours..queued_columns.len()).map(product) {
-            if factor != 0.0 {
-                row.iter_mut().zip(other).for_each(|(entry, other)| *entry -= factor * other);
-            }
-        }
-        match side {
-            Axis::Rows => row_lengths.push(squared_length(row)),
-            Axis::Columns => {
-                column_lengths.iter_mut().zip(row).for_each(|(sum, entry)| *sum += *entry * *entry)
-            }
-        }
-    }
-    if side == Axis::Rows { row_lengths } else { column_lengths.to_vec() }
-}
-
-#[inline(always)]
-fn squared_length(row: &[f64]) -> f64 {
-    let mut sums = [0.0; LANES];
-    for entries in row.as_chunks::<LANES>().0 {
-        (0..LANES).for_each(|lane| sums[lane] += entries[lane] * entries[lane]);
-    }
-    sums.iter().sum()
+    /// Carries `margins`, one for each line on `axis`, through a pivot at `index`. The `entries`
+    /// are those of the pivot's line on the other side.
+    fn advance(
+        &self,
+        axis: Axis,
+        values: &mut [Self::Number],
+        entries: &[Self::Number],
+        index: usize,
+    );
 }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::remedies::{magnify, widen};
+use super::refinement::{boost_precision, iterative_refinement};
 use super::*;
 use crate::Limits;
 use crate::linear::factor::Prime;
@@ -30,7 +30,7 @@ fn game(base: impl Fn(usize, usize) -> usize, noise: &str) -> Problem {
 
 /// Whether floats, and then each remedy in turn, reach a proven outcome.
 fn is_settled_by(problem: &Problem, remedies: &[Remedy]) -> bool {
-    problem.follow_guides(&Submatrix::default(), remedies, &meter()).unwrap().is_break()
+    problem.solve_approximately(&Basis::default(), remedies, &meter()).unwrap().is_break()
 }
 
 #[test]
@@ -51,23 +51,23 @@ fn magnifying_settles_near_ties() {
         game(|row, column| (splitmix64((100 * row + column) as u64) % 2) as usize, "0");
     // Every row is nearly tight, and every column nearly pays its way, at one vertex.
     let nudge =
-        |line: usize| Rational::from(splitmix64(line as u64) % 1000) / Rational::from(10).pow(30);
-    let in_use = |line: usize| u8::from(line < 10);
+        |index: usize| Rational::from(splitmix64(index as u64) % 1000) / Rational::from(10).pow(30);
+    let in_use = |index: usize| u8::from(index < 10);
     let sums = [&problem.matrix, &problem.matrix.transposed()]
         .map(|matrix| matrix.times_vector((0..30).map(in_use)).unwrap());
     [problem.bounds, problem.objective] =
-        sums.map(|sums| sums.iter().enumerate().map(|(line, sum)| sum + nudge(line)).collect());
+        sums.map(|sums| sums.iter().enumerate().map(|(index, sum)| sum + nudge(index)).collect());
     assert!(!is_settled_by(&problem, &[]));
-    assert!(is_settled_by(&problem, &[magnify::<true>]));
+    assert!(is_settled_by(&problem, &[iterative_refinement::<true>]));
 }
 
 #[test]
 fn each_width_settles_near_copies_that_floats_cannot() {
     let widths: [(Remedy, _); 4] = [
-        (widen::<6>, "1e-16"),
-        (widen::<9>, "1e-24"),
-        (widen::<18>, "1e-50"),
-        (widen::<42>, "1e-120"),
+        (boost_precision::<6>, "1e-16"),
+        (boost_precision::<9>, "1e-24"),
+        (boost_precision::<18>, "1e-50"),
+        (boost_precision::<42>, "1e-120"),
     ];
     for (remedy, noise) in widths {
         let problem = game(|row, column| (row + 2 * column) % 3, noise);
@@ -83,7 +83,7 @@ fn exact_pivots_escape_the_cycle_of_beales_example() {
     };
     let matrix = Matrix::from_rows(["1/4 -8 -1 9", "1/2 -12 -1/2 3", "0 0 1 0"].map(row)).unwrap();
     let problem = packing(matrix, row("0 0 1"), row("3/4 -20 1/2 -6"));
-    let outcome = by_exact_pivots(&problem, &Submatrix::default());
+    let outcome = by_exact_pivots(&problem, &Basis::default());
     assert!(matches!(outcome, Outcome::Optimal { point, .. } if point == row("1 0 1 0")));
 }
 
@@ -94,18 +94,20 @@ fn a_basis_that_the_prime_takes_for_singular_is_kept_whole() {
     let entry = |row, column| Ok(if row == column { unlucky.into() } else { Rational::ZERO });
     let matrix = Matrix::build([SIZE; 2], &meter(), entry).unwrap();
     let problem = packing(matrix, vec![Rational::ONE; SIZE], vec![Rational::ONE; SIZE]);
-    let basis = Submatrix::whole(&problem.matrix);
-    assert_ne!(Vertex::near(&problem, &basis, &meter()).unwrap().basis(), &basis);
-    assert_eq!(Vertex::at(&problem, &basis, &meter()).unwrap().basis(), &basis);
+    let basis = Basis::whole(&problem.matrix);
+    assert_ne!(BasicSolution::near(&problem, &basis, &meter()).unwrap().basis(), &basis);
+    assert_eq!(BasicSolution::at(&problem, &basis, &meter()).unwrap().basis(), &basis);
 }
 
-fn by_exact_pivots(problem: &Problem, start: &Submatrix) -> Outcome {
+fn by_exact_pivots(problem: &Problem, start: &Basis) -> Outcome {
     // The timeout only turns a cycle into a failure.
     let meter = &Meter::start(&Limits::new().timeout(std::time::Duration::from_secs(60))).unwrap();
-    Pivots::default().finish(Vertex::near(problem, start, meter).unwrap(), meter).unwrap()
+    ExactSimplex::default()
+        .finish(BasicSolution::near(problem, start, meter).unwrap(), meter)
+        .unwrap()
 }
 
-fn problems() -> impl Strategy<Value = (Problem, Submatrix)> {
+fn problems() -> impl Strategy<Value = (Problem, Basis)> {
     use prop::collection::vec;
     (1..12usize, 1..12usize).prop_flat_map(|(rows, columns)| {
         let numbers = |count| vec((-1..3).prop_map(Rational::from), count);
@@ -125,10 +127,7 @@ fn problems() -> impl Strategy<Value = (Problem, Submatrix)> {
             is_equation,
             is_free,
         });
-        (
-            problem,
-            (some(rows), some(columns)).prop_map(|(rows, columns)| Submatrix { rows, columns }),
-        )
+        (problem, (some(rows), some(columns)).prop_map(|(rows, columns)| Basis { rows, columns }))
     })
 }
 

@@ -1,7 +1,7 @@
 //! Games of pure conflict.
 
-mod guess;
 mod program;
+mod regret_matching;
 mod uniqueness;
 
 use std::fmt;

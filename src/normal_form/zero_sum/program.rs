@@ -4,7 +4,7 @@
 //! value is then `−unit × w`, and the duals are the row player's mix.
 
 use super::ZeroSumSolution;
-use super::guess::likely_supports;
+use super::regret_matching::likely_supports;
 use crate::limits::Meter;
 use crate::linear::{Matrix, Outcome, Problem};
 use crate::normal_form::Mixed;

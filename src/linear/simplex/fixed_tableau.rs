@@ -6,7 +6,7 @@
 use num_bigint::BigInt;
 use num_traits::{FromPrimitive, Signed};
 
-use super::table::Table;
+use super::tableau::Tableau;
 use crate::limits::{Meter, items_in};
 use crate::linear::Axis;
 use crate::number::{Wide, approximate_integer};
@@ -15,11 +15,11 @@ use crate::{Rational, Result};
 /// A number has a third of `WORDS` after its binary point. An entry of the table has two thirds,
 /// as a product of two numbers does, so that a pivot's inner loop need not shift. An overflow
 /// only spoils the suggestion.
-pub struct WideTableau<const WORDS: usize> {
+pub struct FixedTableau<const WORDS: usize> {
     rows: Vec<Vec<Wide<WORDS>>>,
 }
 
-impl<const WORDS: usize> WideTableau<WORDS> {
+impl<const WORDS: usize> FixedTableau<WORDS> {
     const PRECISION: u32 = 64 * (WORDS as u32 / 3);
     const COST_OF_AN_ENTRY: usize = WORDS * WORDS / 2;
 
@@ -51,7 +51,7 @@ fn truncated(value: &Rational, shift: i64) -> BigInt {
     (&*numer << shift.max(0)) / (&*denom << (-shift).max(0))
 }
 
-impl<const WORDS: usize> Table for WideTableau<WORDS> {
+impl<const WORDS: usize> Tableau for FixedTableau<WORDS> {
     type Number = BigInt;
 
     fn precision(&self) -> u32 {
@@ -71,22 +71,22 @@ impl<const WORDS: usize> Table for WideTableau<WORDS> {
             + BigInt::from_f64(amount * 2f64.powi(Self::PRECISION as i32)).unwrap_or_default()
     }
 
-    fn line(&self, side: Axis, index: usize) -> Vec<BigInt> {
+    fn vector(&self, axis: Axis, index: usize) -> Vec<BigInt> {
         let number = |entry: &Wide<WORDS>| entry.to_big() >> Self::PRECISION;
-        match side {
+        match axis {
             Axis::Rows => self.rows[index].iter().map(number).collect(),
             Axis::Columns => self.rows.iter().map(|row| number(&row[index])).collect(),
         }
     }
 
-    fn squared_lengths(&mut self, side: Axis) -> Vec<f64> {
-        let (count, _) = side.cell(self.rows.len(), self.rows[0].len());
+    fn squared_lengths(&mut self, axis: Axis) -> Vec<f64> {
+        let (count, _) = axis.cell(self.rows.len(), self.rows[0].len());
         let mut lengths = vec![0.0; count];
         for (row, entries) in self.rows.iter().enumerate() {
             for (column, entry) in entries.iter().enumerate() {
-                let (line, _) = side.cell(row, column);
+                let (index, _) = axis.cell(row, column);
                 let entry = entry.approximate_from_word(WORDS / 3 * 2 - 1) / u64::MAX as f64;
-                lengths[line] += entry * entry;
+                lengths[index] += entry * entry;
             }
         }
         lengths
@@ -117,11 +117,11 @@ impl<const WORDS: usize> Table for WideTableau<WORDS> {
         Ok(())
     }
 
-    fn advance(&self, side: Axis, margins: &mut [BigInt], entries: &[BigInt], index: usize) {
-        let step = Self::quotient(&margins[index], &entries[index]);
-        for (margin, entry) in margins.iter_mut().zip(entries) {
-            *margin -= (&step * entry) >> Self::PRECISION;
+    fn advance(&self, axis: Axis, values: &mut [BigInt], entries: &[BigInt], index: usize) {
+        let step = Self::quotient(&values[index], &entries[index]);
+        for (value, entry) in values.iter_mut().zip(entries) {
+            *value -= (&step * entry) >> Self::PRECISION;
         }
-        margins[index] = if side == Axis::Rows { step } else { -step };
+        values[index] = if axis == Axis::Rows { step } else { -step };
     }
 }

@@ -6,9 +6,9 @@
 use multiversion::multiversion;
 use num_bigint::BigInt;
 
-use super::modular::{ModularInverse, ModularLu};
+use super::modular_lu::{ModularInverse, ModularLu};
 use super::prime::{Prime, dot, padded};
-use super::reconstruct::{Expansion, SPARE_BITS};
+use super::reconstruction::{Expansion, SPARE_BITS};
 use super::{Axis, hadamard_bits};
 use crate::Result;
 use crate::limits::Meter;
@@ -26,17 +26,17 @@ pub struct Lifting {
 }
 
 impl Lifting {
-    pub fn new(matrix: &[Vec<BigInt>], lu: &ModularLu, side: Axis, meter: &Meter) -> Result<Self> {
+    pub fn new(matrix: &[Vec<BigInt>], lu: &ModularLu, axis: Axis, meter: &Meter) -> Result<Self> {
         let (size, prime) = (matrix.len(), lu.prime());
         let (mut digit_rows, mut entry_bits, mut items) = (Vec::new(), 0, 0);
-        for line in 0..size {
+        for index in 0..size {
             let mut digits = vec![0; padded(size)];
-            for index in 0..size {
-                let (row, column) = side.cell(line, index);
+            for across in 0..size {
+                let (row, column) = axis.cell(index, across);
                 let entry = &matrix[row][column];
                 entry_bits = entry_bits.max(entry.bits());
                 meter.tick(words(entry).pow(2))?;
-                let mut place = index;
+                let mut place = across;
                 prime.split(entry, |digit| {
                     if place >= digits.len() {
                         digits.resize(digits.len() + padded(size), 0);
@@ -51,7 +51,7 @@ impl Lifting {
         }
         Ok(Self {
             prime,
-            inverse: lu.inverse(side),
+            inverse: lu.inverse(axis),
             digit_rows,
             row_sum_bits: entry_bits + u64::from(size.next_power_of_two().ilog2()),
             determinant_bits: hadamard_bits(matrix),

@@ -64,12 +64,12 @@ impl ModularLu {
     }
 
     /// The factors, laid out for solving the submatrix's system or its transpose's.
-    pub fn inverse(&self, side: Axis) -> ModularInverse {
+    pub fn inverse(&self, axis: Axis) -> ModularInverse {
         let size = self.diagonal.len();
         let inverses = self.diagonal.iter().map(|&pivot| self.prime.inverse(pivot));
         let (lower, upper, back) =
             (&self.lower_rows, &self.upper_columns, |index| size - 1 - index);
-        let triangles = match side {
+        let triangles = match axis {
             Axis::Rows => [
                 Triangle::new(vec![1; size], |i, j| lower[i][j]),
                 Triangle::new(inverses.rev().collect(), |i, j| upper[back(j)][back(i)]),

@@ -6,21 +6,21 @@
 //!
 //! Each pivot solves the basis afresh, which costs far less than keeping a table of long numbers.
 
-use super::vertex::{Margins, Vertex};
-use super::{Outcome, Problem, Variable};
+use super::basic_solution::{BasicSolution, ScaledValues};
+use super::{Basis, Outcome, Problem, Variable};
 use crate::limits::Meter;
-use crate::linear::{Axis, Submatrix};
+use crate::linear::Axis;
 use crate::{Rational, Result};
 
 const STALLS_BEFORE_BLAND: usize = 12;
 
 pub enum Step {
     Done(Outcome),
-    To(Submatrix),
+    To(Basis),
 }
 
 #[derive(Default)]
-pub struct Pivots {
+pub struct ExactSimplex {
     /// The infeasible variable in hand.
     target: Option<Variable>,
     /// A variable to let in first, if that improves anything.
@@ -28,38 +28,39 @@ pub struct Pivots {
     stalls: usize,
 }
 
-impl Pivots {
+impl ExactSimplex {
     /// The first step tests whether `witness` proves the problem infeasible or unbounded.
-    pub fn suspecting(witness: Variable) -> Self {
-        Self { target: Some(witness), favourite: Some(witness), stalls: 0 }
+    pub fn suspecting(ray: Variable) -> Self {
+        Self { target: Some(ray), favourite: Some(ray), stalls: 0 }
     }
 
-    pub fn finish(mut self, mut vertex: Vertex, meter: &Meter) -> Result<Outcome> {
+    pub fn finish(mut self, mut vertex: BasicSolution, meter: &Meter) -> Result<Outcome> {
         loop {
             match self.step(&mut vertex, meter)? {
                 Step::Done(outcome) => return Ok(outcome),
-                Step::To(basis) => vertex = Vertex::at(vertex.problem, &basis, meter)?,
+                Step::To(basis) => vertex = BasicSolution::at(vertex.problem, &basis, meter)?,
             }
         }
     }
 
-    pub fn step(&mut self, vertex: &mut Vertex, meter: &Meter) -> Result<Step> {
+    pub fn step(&mut self, vertex: &mut BasicSolution, meter: &Meter) -> Result<Step> {
         let problem = vertex.problem;
-        let values = vertex.margins(Axis::Rows, meter)?;
-        let prices = match self.choose_target(problem, &values) {
+        let values = vertex.values(Axis::Rows, meter)?;
+        let reduced_costs = match self.choose_target(problem, &values) {
             Some((target, value)) => {
-                vertex.margins_for(Axis::Columns, &towards_zero(problem, *target, value), meter)?
+                vertex.values_for(Axis::Columns, &towards_zero(problem, *target, value), meter)?
             }
-            None => vertex.margins(Axis::Columns, meter)?,
+            None => vertex.values(Axis::Columns, meter)?,
         };
-        let Some((entering, price)) = self.choose_entering(problem, &prices) else {
+        let Some((entering, reduced_cost)) = self.choose_entering(problem, &reduced_costs) else {
             return Ok(Step::Done(if self.target.is_some() {
                 Outcome::Infeasible
             } else {
                 vertex.optimum(meter)?
             }));
         };
-        let falls = vertex.margins_for(Axis::Rows, &direction(problem, *entering, price), meter)?;
+        let falls =
+            vertex.values_for(Axis::Rows, &direction(problem, *entering, reduced_cost), meter)?;
         let Some(leaving) = self.choose_leaving(problem, &values, &falls, meter)? else {
             return Ok(Step::Done(Outcome::Unbounded));
         };
@@ -72,9 +73,9 @@ impl Pivots {
     fn choose_target<'a>(
         &mut self,
         problem: &Problem,
-        values: &'a Margins,
+        values: &'a ScaledValues,
     ) -> Option<&'a (Variable, Rational)> {
-        let chosen = preferring(self.target, values.faults(problem, Axis::Rows));
+        let chosen = preferring(self.target, values.infeasibilities(problem, Axis::Rows));
         self.target = chosen.map(|(variable, _)| *variable);
         chosen
     }
@@ -82,9 +83,9 @@ impl Pivots {
     fn choose_entering<'a>(
         &mut self,
         problem: &Problem,
-        prices: &'a Margins,
+        reduced_costs: &'a ScaledValues,
     ) -> Option<&'a (Variable, Rational)> {
-        let improving = prices.faults(problem, Axis::Columns);
+        let improving = reduced_costs.infeasibilities(problem, Axis::Columns);
         if self.stalls >= STALLS_BEFORE_BLAND {
             return improving.min_by_key(|(variable, _)| variable);
         }
@@ -95,8 +96,8 @@ impl Pivots {
     fn choose_leaving(
         &mut self,
         problem: &Problem,
-        values: &Margins,
-        falls: &Margins,
+        values: &ScaledValues,
+        falls: &ScaledValues,
         meter: &Meter,
     ) -> Result<Option<Variable>> {
         let mut first: Option<(Variable, Rational, Rational)> = None;
@@ -124,21 +125,25 @@ impl Pivots {
     }
 }
 
-impl Margins {
-    fn faults(&self, problem: &Problem, side: Axis) -> impl Iterator<Item = &(Variable, Rational)> {
-        let is_fault = move |(variable, margin): &&(Variable, Rational)| {
-            !problem.allows(side, *variable, margin.sign())
+impl ScaledValues {
+    fn infeasibilities(
+        &self,
+        problem: &Problem,
+        axis: Axis,
+    ) -> impl Iterator<Item = &(Variable, Rational)> {
+        let is_infeasible = move |(variable, value): &&(Variable, Rational)| {
+            !problem.allows(axis, *variable, value.sign())
         };
-        self.scaled.iter().filter(is_fault)
+        self.scaled.iter().filter(is_infeasible)
     }
 }
 
 /// The `wanted` fault if it is one, and otherwise the largest.
 fn preferring<'a>(
     wanted: Option<Variable>,
-    faults: impl Iterator<Item = &'a (Variable, Rational)>,
+    infeasibilities: impl Iterator<Item = &'a (Variable, Rational)>,
 ) -> Option<&'a (Variable, Rational)> {
-    faults.max_by_key(|(variable, margin)| (wanted == Some(*variable), margin.abs()))
+    infeasibilities.max_by_key(|(variable, value)| (wanted == Some(*variable), value.abs()))
 }
 
 /// An objective that rises as `variable` moves from `value` towards zero.
@@ -151,8 +156,8 @@ fn towards_zero(problem: &Problem, variable: Variable, value: &Rational) -> Vec<
 }
 
 /// What each row loses as `variable` moves from zero in the direction that its `price` favours.
-fn direction(problem: &Problem, variable: Variable, price: &Rational) -> Vec<Rational> {
-    let sign = if price.is_negative() { 1 } else { -1 };
+fn direction(problem: &Problem, variable: Variable, reduced_cost: &Rational) -> Vec<Rational> {
+    let sign = if reduced_cost.is_negative() { 1 } else { -1 };
     match variable {
         Variable::Unknown(column) => {
             problem.matrix.iter_rows().map(|row| &row[column] * sign).collect()

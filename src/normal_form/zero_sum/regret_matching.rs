@@ -28,15 +28,16 @@ pub fn likely_supports(bordered: &Matrix, unit: &Rational, meter: &Meter) -> Res
     let by_column =
         (0..columns).flat_map(|column| gains[column..].iter().step_by(columns)).copied().collect();
     let losses_by_row = gains.iter().map(|gain| gain.saturating_neg()).collect();
-    let mut learners = [Learner::new(rows, by_column), Learner::new(columns, losses_by_row)];
+    let mut matchers =
+        [RegretMatcher::new(rows, by_column), RegretMatcher::new(columns, losses_by_row)];
     for round in 1..=rows / 2 + 30 {
         meter.tick(rows * columns / 16)?;
-        let [row_player, column_player] = &mut learners;
+        let [row_player, column_player] = &mut matchers;
         row_player.learn(&column_player.mix, round);
         column_player.learn(&row_player.mix, round);
     }
     let merits = [Axis::Rows, Axis::Columns]
-        .map(|side| learners[side as usize].merits(&learners[side.other() as usize].average));
+        .map(|axis| matchers[axis as usize].merits(&matchers[axis.other() as usize].average));
     let size = merits.iter().flatten().filter(|&&merit| merit > 0.0).count() / 2;
     let [rows, columns] = merits.map(|merits| {
         let mut strategies: Vec<_> = (0..merits.len()).collect();
@@ -47,7 +48,7 @@ pub fn likely_supports(bordered: &Matrix, unit: &Rational, meter: &Meter) -> Res
     Ok(Submatrix { rows, columns })
 }
 
-struct Learner {
+struct RegretMatcher {
     /// For each strategy of the opponent, what each of ours earns against it.
     payoffs: Vec<i16>,
     regrets: Vec<f32>,
@@ -56,7 +57,7 @@ struct Learner {
     average: Vec<f32>,
 }
 
-impl Learner {
+impl RegretMatcher {
     fn new(strategies: usize, payoffs: Vec<i16>) -> Self {
         let uniform = vec![1.0 / strategies as f32; strategies];
         Self { payoffs, regrets: vec![0.0; strategies], mix: uniform.clone(), average: uniform }

@@ -1,0 +1,251 @@
+//! The simplex method in rounded numbers. It only suggests a basis.
+//!
+//! The primal and the dual method are one routine, seen from either side of the tableau. Each
+//! repairs the negative margins on one side, by the steepest edge, while it keeps a perturbed copy
+//! of the other side's margins positive. The perturbation prevents stalling.
+
+use super::tableau::Tableau;
+use super::{Basis, Problem, Variable};
+use crate::Result;
+use crate::limits::Meter;
+use crate::linear::Axis;
+use crate::number::splitmix64;
+
+/// Far more than any sound run takes.
+const PIVOTS_PER_VARIABLE: usize = 20;
+
+/// An approximate dictionary. The basic variables are on its rows, and the others on its columns.
+pub struct ApproximateSimplex<T: Tableau> {
+    tableau: T,
+    edges: [Edge<T::Number>; 2],
+    pivots: usize,
+    /// Less than this is taken for zero, in a margin or in a pivot. About 10^-9 for floats.
+    tolerance: f64,
+}
+
+pub struct CandidateBasis {
+    pub basis: Basis,
+    /// If there seems to be no optimum, the variable that shows why.
+    pub ray: Option<Variable>,
+}
+
+struct Edge<N> {
+    variables: Vec<Variable>,
+    /// The values of the rows, or the prices of the columns. At the optimum none is negative.
+    values: Vec<N>,
+    /// Free variables stay basic, and the slacks of equations stay out.
+    is_movable: Vec<bool>,
+}
+
+impl<T: Tableau> ApproximateSimplex<T> {
+    /// The dictionary in which only slacks are basic.
+    pub fn new(
+        problem: &Problem,
+        tableau: T,
+        [values, reduced_costs]: [Vec<T::Number>; 2],
+    ) -> Self {
+        let edge = |axis, values: Vec<_>| {
+            let variables: Vec<_> =
+                (0..values.len()).map(|index| Variable::initial(axis, index)).collect();
+            let is_movable = variables.iter().map(|&variable| problem.is_plain(variable)).collect();
+            Edge { variables, values, is_movable }
+        };
+        let tolerance = 0.5f64.powi(tableau.precision() as i32 * 4 / 7);
+        Self {
+            tableau,
+            edges: [edge(Axis::Rows, values), edge(Axis::Columns, reduced_costs)],
+            pivots: 0,
+            tolerance,
+        }
+    }
+
+    /// Moves from the first dictionary to `basis`, or as near as sound pivots allow.
+    pub fn move_to(&mut self, basis: &Basis, meter: &Meter) -> Result<()> {
+        let mut rows = basis.rows.clone();
+        for &column in &basis.columns {
+            let entries = self.tableau.vector(Axis::Columns, column);
+            let choices = rows.iter().map(|&row| self.tableau.float(&entries[row]));
+            if let Some(place) = self.largest_pivot(choices.enumerate()) {
+                self.pivot(Axis::Columns, column, entries, rows.swap_remove(place), meter)?;
+            }
+        }
+        for axis in [Axis::Columns, Axis::Rows] {
+            for index in 0..self.edge(axis).variables.len() {
+                if self.is_misplaced(axis, index) {
+                    self.place(axis, index, meter)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether this is a free variable outside the basis, or an equation's slack inside it.
+    fn is_misplaced(&self, axis: Axis, index: usize) -> bool {
+        let edge = self.edge(axis);
+        !edge.is_movable[index] && edge.variables[index] == Variable::initial(axis, index)
+    }
+
+    fn place(&mut self, axis: Axis, index: usize, meter: &Meter) -> Result<()> {
+        let entries = self.tableau.vector(axis, index);
+        let can_trade = |&across: &usize| {
+            self.edge(axis.other()).is_movable[across] || self.is_misplaced(axis.other(), across)
+        };
+        let choices = (0..entries.len())
+            .filter(can_trade)
+            .map(|across| (across, self.tableau.float(&entries[across])));
+        match self.largest_pivot(choices) {
+            Some(across) => self.pivot(axis, index, entries, across, meter),
+            None => Ok(()),
+        }
+    }
+
+    /// Replaces the margins on one side.
+    pub fn set_values(&mut self, axis: Axis, value: impl Fn(Variable) -> T::Number) {
+        let edge = &mut self.edges[axis as usize];
+        edge.values = edge.variables.iter().map(|&variable| value(variable)).collect();
+    }
+
+    pub fn run(mut self, meter: &Meter) -> Result<CandidateBasis> {
+        // Each pass repairs what the one before left behind, and resolves a float's worth of bits.
+        for pass in 0..2 + self.tableau.precision() as i32 / 32 {
+            let perturbation = self.tolerance * 128f64.powi(1 - pass.min(2));
+            for axis in [Axis::Rows, Axis::Columns] {
+                if let Some(ray) = self.run_phase(axis, perturbation, meter)? {
+                    return Ok(CandidateBasis { basis: self.basis(), ray: Some(ray) });
+                }
+            }
+        }
+        Ok(CandidateBasis { basis: self.basis(), ray: None })
+    }
+
+    fn basis(&self) -> Basis {
+        let moved = |axis: Axis| {
+            let variables = self.edge(axis.other()).variables.iter();
+            let mut indices: Vec<_> =
+                variables.filter_map(|variable| variable.index_on(axis)).collect();
+            indices.sort_unstable();
+            indices
+        };
+        Basis { rows: moved(Axis::Rows), columns: moved(Axis::Columns) }
+    }
+
+    /// Pivots until no margin on `axis` is negative: the dual method for rows, the primal for columns.
+    fn run_phase(
+        &mut self,
+        axis: Axis,
+        perturbation: f64,
+        meter: &Meter,
+    ) -> Result<Option<Variable>> {
+        if self.infeasibilities(axis).next().is_none() {
+            return Ok(None);
+        }
+        let jitter = |index: usize| {
+            perturbation * (1.0 + splitmix64((self.pivots + index) as u64) as f64 / u64::MAX as f64)
+        };
+        let values = self.edge(axis.other()).values.iter().enumerate();
+        let mut perturbed: Vec<_> =
+            values.map(|(index, value)| self.tableau.raised(value, jitter(index))).collect();
+        let slack = perturbation / 16.0;
+        let most_pivots =
+            PIVOTS_PER_VARIABLE * self.edges.iter().map(|edge| edge.values.len()).sum::<usize>();
+        while self.pivots < most_pivots
+            && let Some(index) = self.steepest(axis)
+        {
+            let entries = self.tableau.vector(axis, index);
+            let Some(across) = self.harris_ratio_test(axis.other(), &perturbed, &entries, slack)
+            else {
+                let edge = &mut self.edges[axis as usize];
+                // A small shortfall that no pivot can repair is rounding error.
+                if self.tableau.float(&edge.values[index]) < -128.0 * self.tolerance {
+                    return Ok(Some(edge.variables[index]));
+                }
+                edge.values[index] = self.tableau.raised(&edge.values[index], 0.0);
+                continue;
+            };
+            if self.tableau.float(&perturbed[across]) < slack {
+                perturbed[across] = self.tableau.raised(&perturbed[across], slack);
+            }
+            self.tableau.advance(axis.other(), &mut perturbed, &entries, across);
+            self.pivot(axis, index, entries, across, meter)?;
+        }
+        Ok(None)
+    }
+
+    fn infeasibilities(&self, axis: Axis) -> impl Iterator<Item = (usize, f64)> {
+        let Edge { values, is_movable, .. } = self.edge(axis);
+        let infeasibilities = values.iter().map(|value| -self.tableau.float(value)).enumerate();
+        infeasibilities
+            .filter(|&(index, infeasibility)| infeasibility > self.tolerance && is_movable[index])
+    }
+
+    fn steepest(&mut self, axis: Axis) -> Option<usize> {
+        let lengths = self.tableau.squared_lengths(axis);
+        let slopes = self
+            .infeasibilities(axis)
+            .map(|(index, infeasibility)| (index, infeasibility / (1.0 + lengths[index]).sqrt()));
+        slopes.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+    }
+
+    /// Harris's ratio test: of the guards on `axis` that reach zero first, give or take `slack`,
+    /// the one with the soundest pivot.
+    fn harris_ratio_test(
+        &self,
+        axis: Axis,
+        perturbed: &[T::Number],
+        entries: &[T::Number],
+        slack: f64,
+    ) -> Option<usize> {
+        let sign = if axis == Axis::Rows { 1.0 } else { -1.0 };
+        let rate =
+            |(entry, &is_movable)| if is_movable { sign * self.tableau.float(entry) } else { 0.0 };
+        let rates = entries.iter().zip(&self.edge(axis).is_movable).map(rate);
+        let approaches =
+            rates.zip(perturbed.iter().map(|value| self.tableau.float(value).max(0.0)));
+        let reach = |(rate, value)| {
+            if rate > self.tolerance { (value + slack) / rate } else { f64::INFINITY }
+        };
+        let step = approaches.clone().map(reach).fold(f64::INFINITY, f64::min)
+            * (1.0 + 4.0 * f64::EPSILON);
+        let blocking = approaches
+            .enumerate()
+            .filter(|&(_, (rate, value))| (rate > 0.0) & (value <= step * rate));
+        self.largest_pivot(blocking.map(|(index, (rate, _))| (index, rate)))
+    }
+
+    /// The index of the largest entry, unless all are too small to pivot on.
+    fn largest_pivot(&self, entries: impl Iterator<Item = (usize, f64)>) -> Option<usize> {
+        let mut best = (None, self.tolerance);
+        for (index, entry) in entries {
+            if entry.abs() > best.1 {
+                best = (Some(index), entry.abs());
+            }
+        }
+        best.0
+    }
+
+    /// Pivots where the line at `index` on `axis`, which holds `entries`, meets the line `across`.
+    fn pivot(
+        &mut self,
+        axis: Axis,
+        index: usize,
+        entries: Vec<T::Number>,
+        across: usize,
+        meter: &Meter,
+    ) -> Result<()> {
+        let crossing = self.tableau.vector(axis.other(), across);
+        let (row_entries, column_entries) =
+            if axis == Axis::Rows { (entries, crossing) } else { (crossing, entries) };
+        let (row, column) = axis.cell(index, across);
+        let [rows, columns] = &mut self.edges;
+        self.tableau.advance(Axis::Rows, &mut rows.values, &column_entries, row);
+        self.tableau.advance(Axis::Columns, &mut columns.values, &row_entries, column);
+        std::mem::swap(&mut rows.variables[row], &mut columns.variables[column]);
+        std::mem::swap(&mut rows.is_movable[row], &mut columns.is_movable[column]);
+        self.pivots += 1;
+        self.tableau.exchange((row, column), &row_entries, &column_entries, meter)
+    }
+
+    fn edge(&self, axis: Axis) -> &Edge<T::Number> {
+        &self.edges[axis as usize]
+    }
+}

@@ -1,0 +1,148 @@
+//! A basis, evaluated exactly. Only this decides whether it is optimal.
+
+use std::cmp::Ordering;
+
+use super::{Basis, Outcome, Problem, Variable};
+use crate::limits::Meter;
+use crate::linear::{Axis, Factorization, Residuals};
+use crate::{Rational, Result};
+
+/// The point at which the basis's rows are tight and only its columns may be non-zero.
+pub struct BasicSolution<'a> {
+    pub problem: &'a Problem,
+    factorization: Factorization<'a>,
+    /// The basic unknowns, and the duals of the tight rows.
+    solutions: [Residuals; 2],
+}
+
+/// The values of the basic variables, or the prices of the others, times a positive `denom`.
+pub struct ScaledValues {
+    pub scaled: Vec<(Variable, Rational)>,
+    pub denom: Rational,
+}
+
+impl<'a> BasicSolution<'a> {
+    /// The vertex of an invertible part of `basis`: all of it, unless floats or the prime misled.
+    pub fn near(problem: &'a Problem, basis: &Basis, meter: &Meter) -> Result<Self> {
+        Self::new(problem, Factorization::new(&problem.matrix, basis, 0, meter)?, meter)
+    }
+
+    /// The vertex of a basis that is known to be invertible.
+    pub fn at(problem: &'a Problem, basis: &Basis, meter: &Meter) -> Result<Self> {
+        let mut attempt = 0;
+        loop {
+            let factorization = Factorization::new(&problem.matrix, basis, attempt, meter)?;
+            if factorization.size() == basis.rows.len() {
+                return Self::new(problem, factorization, meter);
+            }
+            attempt += 1;
+        }
+    }
+
+    fn new(
+        problem: &'a Problem,
+        mut factorization: Factorization<'a>,
+        meter: &Meter,
+    ) -> Result<Self> {
+        let mut solve = |axis| {
+            factorization
+                .solve(axis, |index| problem.rhs(axis)[index].clone(), meter)
+                .map(Residuals::new)
+        };
+        let solutions = [solve(Axis::Rows)?, solve(Axis::Columns)?];
+        Ok(Self { problem, factorization, solutions })
+    }
+
+    pub fn basis(&self) -> &Basis {
+        self.factorization.part()
+    }
+
+    /// Whether the point and its duals are both feasible, which proves them optimal.
+    pub fn is_optimal(&self, meter: &Meter) -> Result<bool> {
+        for axis in [Axis::Rows, Axis::Columns] {
+            let (solution, rhs) = (&self.solutions[axis as usize], self.problem.rhs(axis));
+            let mut solved = self.solved_variables(axis).zip(&solution.x().numers);
+            if !solved.all(|(variable, numer)| {
+                self.problem.allows(axis, variable, numer.sign().cmp(&num_bigint::Sign::NoSign))
+            }) {
+                return Ok(false);
+            }
+            for index in self.basis().others(axis, rhs.len()) {
+                let residual = solution.sign(
+                    &rhs[index],
+                    self.factorization.coefficients(axis, index),
+                    meter,
+                )?;
+                let sign = if axis == Axis::Rows { residual } else { Ordering::reverse(residual) };
+                if !self.problem.allows(axis, Variable::initial(axis, index), sign) {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    /// The answer, for a vertex that is optimal.
+    pub fn optimum(&self, meter: &Meter) -> Result<Outcome> {
+        let (Basis { rows, columns }, [point, duals]) = (self.basis(), &self.solutions);
+        let gains = columns.iter().map(|&column| &self.problem.objective[column]);
+        Ok(Outcome::Optimal {
+            value: -point.scaled(&Rational::ZERO, gains, meter)? / &point.x().denom,
+            point: point.x().spread(columns, self.problem.matrix.columns(), meter)?,
+            duals: duals.x().spread(rows, self.problem.matrix.rows(), meter)?,
+        })
+    }
+
+    /// The values, for the rows, or the prices, for the columns.
+    pub fn values(&self, axis: Axis, meter: &Meter) -> Result<ScaledValues> {
+        self.read(axis, &self.solutions[axis as usize], self.problem.rhs(axis), meter)
+    }
+
+    /// What the margins would be with other bounds, or with another objective.
+    pub fn values_for(
+        &mut self,
+        axis: Axis,
+        rhs: &[Rational],
+        meter: &Meter,
+    ) -> Result<ScaledValues> {
+        let solution =
+            Residuals::new(self.factorization.solve(axis, |index| rhs[index].clone(), meter)?);
+        self.read(axis, &solution, rhs, meter)
+    }
+
+    fn read(
+        &self,
+        axis: Axis,
+        solution: &Residuals,
+        rhs: &[Rational],
+        meter: &Meter,
+    ) -> Result<ScaledValues> {
+        let mut scaled: Vec<_> = self
+            .solved_variables(axis)
+            .zip(solution.x().numers.iter().map(Rational::from))
+            .collect();
+        let denom = Rational::from(&solution.x().denom);
+        meter
+            .check_size("the exact dictionary", (rhs.len() as u64).saturating_mul(denom.items()))?;
+        for index in self.basis().others(axis, rhs.len()) {
+            let residual = solution.scaled(
+                &rhs[index],
+                self.factorization.coefficients(axis, index),
+                meter,
+            )?;
+            scaled.push((
+                Variable::initial(axis, index),
+                if axis == Axis::Rows { residual } else { -residual },
+            ));
+        }
+        Ok(ScaledValues { scaled, denom })
+    }
+
+    /// The variables whose margins are the solution of one side's equations.
+    fn solved_variables(&self, axis: Axis) -> impl Iterator<Item = Variable> {
+        self.basis()
+            .indices(axis.other())
+            .iter()
+            .map(move |&index| Variable::initial(axis.other(), index))
+    }
+}
