@@ -4,7 +4,6 @@ use std::fmt;
 use std::ops::Index;
 
 use crate::limits::Meter;
-use crate::number::items_of;
 use crate::{Error, Invalid, Rational, Result, text};
 
 const WHAT: &str = "the matrix";
@@ -78,26 +77,6 @@ impl Matrix {
             }
         }
         Ok(Self { columns, entries })
-    }
-
-    /// This matrix with `right` at the end of each row, and then one more row.
-    pub(crate) fn bordered(
-        &self,
-        right: &Rational,
-        bottom: Vec<Rational>,
-        meter: &Meter,
-    ) -> Result<Self> {
-        debug_assert_eq!(bottom.len(), self.columns + 1);
-        let border = self.rows() as u64 * right.items() + items_of(&bottom);
-        meter.check_size(WHAT, items_of(&self.entries) + border)?;
-        let mut entries = Vec::with_capacity((self.rows() + 1) * bottom.len());
-        for row in self.iter_rows() {
-            meter.tick(row.len())?;
-            entries.extend_from_slice(row);
-            entries.push(right.clone());
-        }
-        entries.extend(bottom);
-        Ok(Self { columns: self.columns + 1, entries })
     }
 
     /// The number of rows.

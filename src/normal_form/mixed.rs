@@ -5,7 +5,7 @@ use std::ops::Index;
 
 use num_bigint::{BigInt, BigUint};
 
-use crate::number::lcm;
+use crate::number::{check_distribution, check_non_negative, lcm};
 use crate::{Error, Invalid, Rational, Result, text};
 
 /// A mixed strategy, or *mix*: one exact probability for each of a player's strategies.
@@ -37,11 +37,8 @@ impl Mixed {
     /// [`Invalid::OutOfRange`] for a negative one, and [`Invalid::NotADistribution`] unless they
     /// add up to 1.
     pub fn new(probabilities: impl IntoIterator<Item: Into<Rational>>) -> Result<Self> {
-        let probabilities = non_negative("probability", probabilities)?;
-        let sum: Rational = probabilities.iter().sum();
-        if sum != Rational::ONE {
-            return Err(Invalid::NotADistribution { sum, state: None }.into());
-        }
+        let probabilities: Vec<Rational> = probabilities.into_iter().map(Into::into).collect();
+        check_distribution("strategy", &probabilities, probabilities.iter().sum())?;
         Ok(Self(probabilities))
     }
 
@@ -51,7 +48,8 @@ impl Mixed {
     ///
     /// [`Invalid::OutOfRange`] if a weight is negative, or none is positive.
     pub fn from_weights(weights: impl IntoIterator<Item: Into<Rational>>) -> Result<Self> {
-        let weights = non_negative("weight", weights)?;
+        let weights: Vec<Rational> = weights.into_iter().map(Into::into).collect();
+        check_non_negative("weight", "strategy", &weights)?;
         let sum: Rational = weights.iter().sum();
         if sum.is_zero() {
             return Err(Invalid::out_of_range("the sum of the weights", sum, "positive").into());
@@ -138,20 +136,6 @@ fn uniform_below(bound: &BigUint, random: &mut impl FnMut() -> u64) -> BigUint {
         if draw < *bound {
             return draw;
         }
-    }
-}
-
-fn non_negative(
-    role: &str,
-    values: impl IntoIterator<Item: Into<Rational>>,
-) -> Result<Vec<Rational>> {
-    let values: Vec<Rational> = values.into_iter().map(Into::into).collect();
-    match values.iter().position(Rational::is_negative) {
-        Some(strategy) => {
-            let what = format!("the {role} of strategy {strategy}");
-            Err(Invalid::out_of_range(what, &values[strategy], "at least 0").into())
-        }
-        None => Ok(values),
     }
 }
 

@@ -31,6 +31,10 @@ impl Rational {
         Self::from_coprime(numer.pow(exponent), denom.pow(exponent))
     }
 
+    pub(crate) fn power_of_two(exponent: i64) -> Self {
+        Self::from_coprime(BigInt::ONE << exponent.max(0), BigInt::ONE << (-exponent).max(0))
+    }
+
     fn reciprocal(&self) -> Option<Self> {
         let (numer, denom) = self.parts();
         (!self.is_zero()).then(|| Self::from_coprime(&*denom * numer.signum(), numer.abs()))

@@ -2,6 +2,8 @@
 
 mod arithmetic;
 mod convert;
+mod distribution;
+mod fixed_point;
 mod float;
 mod fractions;
 mod lehmer;
@@ -11,6 +13,8 @@ mod splitmix;
 mod text;
 mod wide;
 
+pub(crate) use distribution::{check_distribution, check_non_negative};
+pub(crate) use fixed_point::FixedPoint;
 pub(crate) use float::{approximate_integer, subtract_multiple};
 pub(crate) use fractions::Fractions;
 pub(crate) use lehmer::{gcd, lcm, reconstruct_denominator};

@@ -3,6 +3,7 @@
 mod dictionary;
 pub(crate) mod fraction_free;
 pub(crate) mod ratio_test;
+pub(crate) mod scaling;
 mod tableau;
 mod wide;
 

@@ -9,7 +9,7 @@ use num_traits::{FromPrimitive, Signed};
 use super::tableau::Tableau;
 use crate::limits::{Meter, items_in};
 use crate::linear::Axis;
-use crate::number::{Wide, approximate_integer};
+use crate::number::{FixedPoint, Wide};
 use crate::{Rational, Result};
 
 /// A number has a third of `WORDS` after its binary point. An entry of the table has two thirds,
@@ -21,6 +21,7 @@ pub struct FixedTableau<const WORDS: usize> {
 
 impl<const WORDS: usize> FixedTableau<WORDS> {
     const PRECISION: u32 = 64 * (WORDS as u32 / 3);
+    const NUMBERS: FixedPoint = FixedPoint { places: Self::PRECISION as u64 };
     const COST_OF_AN_ENTRY: usize = WORDS * WORDS / 2;
 
     /// `entry` gives a value and its shift.
@@ -33,22 +34,11 @@ impl<const WORDS: usize> FixedTableau<WORDS> {
         let rounded = |row, column| {
             let (value, shift) = entry(row, column);
             meter.tick(Self::COST_OF_AN_ENTRY * value.items() as usize)?;
-            Ok(Wide::from_big(&truncated(value, shift + 2 * i64::from(Self::PRECISION))))
+            Ok(Wide::from_big(&Self::NUMBERS.round(value, shift + i64::from(Self::PRECISION))))
         };
         let row = |row| (0..columns).map(|column| rounded(row, column)).collect();
         Ok(Self { rows: (0..rows).map(row).collect::<Result<_>>()? })
     }
-
-    /// A row and a column round their shared entry alike, so a chosen pivot is never zero.
-    fn quotient(number: &BigInt, pivot: &BigInt) -> BigInt {
-        (number << Self::PRECISION) / pivot
-    }
-}
-
-/// The whole part of `value × 2^shift`.
-fn truncated(value: &Rational, shift: i64) -> BigInt {
-    let (numer, denom) = value.parts();
-    (&*numer << shift.max(0)) / (&*denom << (-shift).max(0))
 }
 
 impl<const WORDS: usize> Tableau for FixedTableau<WORDS> {
@@ -59,11 +49,11 @@ impl<const WORDS: usize> Tableau for FixedTableau<WORDS> {
     }
 
     fn round(&self, value: &Rational, shift: i64) -> BigInt {
-        truncated(value, shift + i64::from(Self::PRECISION))
+        Self::NUMBERS.round(value, shift)
     }
 
     fn float(&self, number: &BigInt) -> f64 {
-        approximate_integer(number, -i64::from(Self::PRECISION))
+        Self::NUMBERS.to_f64(number)
     }
 
     fn raised(&self, number: &BigInt, amount: f64) -> BigInt {
@@ -71,6 +61,7 @@ impl<const WORDS: usize> Tableau for FixedTableau<WORDS> {
             + BigInt::from_f64(amount * 2f64.powi(Self::PRECISION as i32)).unwrap_or_default()
     }
 
+    /// A row and a column round their shared entry alike, so a chosen pivot is never zero.
     fn vector(&self, axis: Axis, index: usize) -> Vec<BigInt> {
         let number = |entry: &Wide<WORDS>| entry.to_big() >> Self::PRECISION;
         match axis {
@@ -99,11 +90,13 @@ impl<const WORDS: usize> Tableau for FixedTableau<WORDS> {
         column_entries: &[BigInt],
         meter: &Meter,
     ) -> Result<()> {
-        let one = BigInt::ONE << Self::PRECISION;
+        let one = Self::NUMBERS.one();
         let mut new_row = row_entries.to_vec();
         let pivot = std::mem::replace(&mut new_row[column], one.clone());
-        let new_row: Vec<_> =
-            new_row.iter().map(|entry| Wide::from_big(&Self::quotient(entry, &pivot))).collect();
+        let new_row: Vec<_> = new_row
+            .iter()
+            .map(|entry| Wide::from_big(&Self::NUMBERS.quotient(entry, &pivot)))
+            .collect();
         self.rows[row].fill(Wide::default());
         for (index, (entries, factor)) in self.rows.iter_mut().zip(column_entries).enumerate() {
             meter.tick(entries.len() * Self::COST_OF_AN_ENTRY)?;
@@ -118,9 +111,9 @@ impl<const WORDS: usize> Tableau for FixedTableau<WORDS> {
     }
 
     fn advance(&self, axis: Axis, values: &mut [BigInt], entries: &[BigInt], index: usize) {
-        let step = Self::quotient(&values[index], &entries[index]);
+        let step = Self::NUMBERS.quotient(&values[index], &entries[index]);
         for (value, entry) in values.iter_mut().zip(entries) {
-            *value -= (&step * entry) >> Self::PRECISION;
+            *value -= Self::NUMBERS.product(&step, entry);
         }
         values[index] = if axis == Axis::Rows { step } else { -step };
     }

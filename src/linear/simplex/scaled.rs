@@ -1,4 +1,4 @@
-//! From exact numbers of any size to floats near 1, by powers of two.
+//! An equilibrated problem, from which the approximate simplex method starts.
 
 use std::collections::HashMap;
 
@@ -10,6 +10,7 @@ use super::tableau::Tableau;
 use super::{Basis, Problem, Variable};
 use crate::limits::Meter;
 use crate::linear::Axis;
+use crate::linear::pivot::scaling::{equilibrate, shift_to_unit};
 use crate::{Rational, Result};
 
 /// Magnified margins stop here. One that is this far from zero plays no part.
@@ -24,16 +25,7 @@ pub struct ScaledProblem<'a> {
 
 impl<'a> ScaledProblem<'a> {
     pub fn new(problem: &'a Problem, meter: &Meter) -> Result<Self> {
-        let (mut rows, mut column_exponents) = (Vec::new(), vec![None; problem.matrix.columns()]);
-        for entries in problem.matrix.iter_rows() {
-            meter.tick(entries.len())?;
-            let shift = -entries.iter().filter_map(Rational::exponent).max().unwrap_or(0);
-            for (largest, entry) in column_exponents.iter_mut().zip(entries) {
-                *largest = entry.exponent().map(|exponent| exponent + shift).max(*largest);
-            }
-            rows.push(shift);
-        }
-        let columns = column_exponents.iter().map(|exponent| -exponent.unwrap_or(0)).collect();
+        let [rows, columns] = equilibrate(&problem.matrix, meter)?;
         Ok(Self { problem, rows, columns })
     }
 
@@ -69,11 +61,10 @@ impl<'a> ScaledProblem<'a> {
     ) -> Result<ApproximateSimplex<T>> {
         let values = |exact: &[Rational], shifts: &[i64]| {
             let shifted = exact.iter().zip(shifts);
-            let largest =
-                shifted.clone().filter_map(|(value, shift)| Some(value.exponent()? + shift)).max();
-            shifted
-                .map(|(value, shift)| tableau.round(value, shift - largest.unwrap_or(0)))
-                .collect()
+            let to_unit = shift_to_unit(
+                shifted.clone().map(|(value, shift)| Some(value.exponent()? + shift)),
+            );
+            shifted.map(|(value, shift)| tableau.round(value, shift + to_unit)).collect()
         };
         let reduced_costs: Vec<_> = self.problem.objective.iter().map(|gain| -gain).collect();
         let values =

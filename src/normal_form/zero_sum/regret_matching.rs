@@ -5,21 +5,21 @@
 
 use multiversion::multiversion;
 
+use crate::Result;
 use crate::limits::Meter;
 use crate::linear::{Axis, Matrix, Submatrix};
-use crate::{Rational, Result};
 
 /// With fewer strategies than this, pivots alone are quicker.
 const FEWEST_WORTH_LEARNING: usize = 40;
 
 /// As many rows as columns. The game is `bordered` less its last row and column. It is no taller
-/// than wide, and no gain is further than `unit` from zero.
-pub fn likely_supports(bordered: &Matrix, unit: &Rational, meter: &Meter) -> Result<Submatrix> {
+/// than wide, and `2^shift` brings its gains to within 2 of zero.
+pub fn likely_supports(bordered: &Matrix, shift: i64, meter: &Meter) -> Result<Submatrix> {
     let (rows, columns) = (bordered.rows() - 1, bordered.columns() - 1);
     if rows < FEWEST_WORTH_LEARNING {
         return Ok(Submatrix::default());
     }
-    let shift = 14 - unit.exponent().unwrap_or(0);
+    let shift = 14 + shift;
     let mut gains: Vec<i16> = Vec::with_capacity(rows * columns);
     for row in bordered.iter_rows().take(rows) {
         meter.tick(columns)?;
@@ -118,9 +118,9 @@ fn earnings(payoffs: &[i16], opponent: &[f32]) -> Vec<f32> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Limits;
     use crate::normal_form::ZeroSumSolution;
     use crate::number::splitmix64;
+    use crate::{Limits, Rational};
 
     #[test]
     fn the_guess_misjudges_few_strategies() {
@@ -129,7 +129,7 @@ mod tests {
             |row, column| Ok(Rational::from(splitmix64((100 * row + column) as u64) % 2001) - 1000);
         let [gains, bordered] =
             [[60, 80], [61, 81]].map(|sizes| Matrix::build(sizes, meter, gain).unwrap());
-        let guess = likely_supports(&bordered, &1000.into(), meter).unwrap();
+        let guess = likely_supports(&bordered, -9, meter).unwrap();
         let solution = ZeroSumSolution::of_matrix(&gains, meter).unwrap();
         for (guess, mix) in [guess.rows, guess.columns].iter().zip(solution.mixes()) {
             let is_misjudged =
