@@ -14,18 +14,22 @@
 //! [`Legislature::stationary_split`].
 
 mod bargaining;
-mod impartial;
+mod nim;
 mod pirates;
+mod race;
 mod textbook;
 mod undercut;
+mod wythoff;
 
 pub use bargaining::{
     AlternatingOffers, BaronFerejohn, Legislature, Rubinstein, Sitting, Ultimatum,
 };
-pub use impartial::*;
+pub use nim::Nim;
 pub use pirates::{PirateSplit, Pirates};
+pub use race::{KeyNumbers, Race, RaceCell, RaceChart, RaceEquation};
 pub use textbook::*;
 pub use undercut::*;
+pub use wythoff::Wythoff;
 
 pub use crate::bargaining::stationary::{RubinsteinSplit, StationarySplit};
 pub use crate::bargaining::voting::VotingRule;

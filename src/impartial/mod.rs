@@ -36,6 +36,7 @@ mod combine;
 mod dot;
 mod game;
 mod grundy;
+mod heaps;
 mod play;
 mod race;
 mod retrograde;
@@ -48,9 +49,9 @@ pub use combine::{Misere, Sum, SumMove};
 pub(crate) use game::listed_moves;
 pub use game::{FromFn, ImpartialGame, from_fn};
 pub use grundy::{Grundy, GrundyTable, Part, SumSolution, grundy_values, solve_sum};
-pub(crate) use race::{Board, Subtraction, TwoSteps, UniformRace};
-pub use race::{
-    FromRace, Landings, Period, RaceSolution, SumRaceGame, from_race, landings, solve_race,
-};
+pub use heaps::Period;
+pub(crate) use heaps::Subtraction;
+pub(crate) use race::{Board, TwoSteps, UniformRace};
+pub use race::{FromRace, Landings, RaceSolution, SumRaceGame, from_race, landings, solve_race};
 pub use solution::{Solution, solve};
 pub use verdict::{Outcome, Verdict};

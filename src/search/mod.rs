@@ -38,21 +38,21 @@
 //! A state counts for its own size and for what it owns on the heap, which is estimated from the
 //! bytes that its `Hash` reads. What a *value* owns on the heap is not seen.
 
-mod components;
 mod edges;
+mod explore;
 mod footprint;
-mod graph;
 mod interner;
 mod memo;
 mod reachable;
+mod tarjan;
 mod union_find;
 
-pub(crate) use components::for_each_component;
 pub(crate) use edges::Edges;
+pub(crate) use explore::{Graph, explore};
 pub(crate) use footprint::{check_bytes, check_count};
-pub(crate) use graph::{Graph, explore};
 pub(crate) use interner::Interner;
 pub use memo::{Memo, memoize};
 pub(crate) use memo::{Recurrence, evaluate};
 pub use reachable::{Reachable, reachable};
+pub(crate) use tarjan::for_each_component;
 pub(crate) use union_find::UnionFind;

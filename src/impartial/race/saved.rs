@@ -6,9 +6,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::solution::Method;
 use super::table::Table;
-use super::{Board, RaceSolution, Subtraction, SumRaceGame, UniformRace, solve_race};
+use super::{Board, RaceSolution, SumRaceGame, UniformRace, solve_race};
 use crate::impartial::saved::{check_answers, limits_for};
-use crate::impartial::{Outcome, Verdict};
+use crate::impartial::{Outcome, Subtraction, Verdict};
 use crate::{Invalid, Result, stored};
 
 #[derive(Serialize, Deserialize)]

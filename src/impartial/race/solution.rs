@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Debug, Display};
 
-use super::one_way::OneWay;
 use super::table::Table;
-use super::{Board, Subtraction, SumRaceGame, TwoSteps, UniformRace};
-use crate::impartial::{Verdict, play};
+use super::uniform::OneWay;
+use super::{Board, SumRaceGame, TwoSteps, UniformRace};
+use crate::impartial::{Subtraction, Verdict, play};
 use crate::limits::Meter;
 use crate::{Limits, Result};
 

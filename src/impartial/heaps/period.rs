@@ -66,7 +66,7 @@ impl<V: Display> Display for Period<V> {
 ///
 /// It is a rolling polynomial hash, so it is linear in the values' codes. Fingerprints only
 /// suggest a period: an exact check decides.
-pub(super) fn fingerprints<V: Copy>(
+pub(crate) fn fingerprints<V: Copy>(
     values: &[V],
     width: usize,
     code: impl Fn(V) -> u64 + Clone,

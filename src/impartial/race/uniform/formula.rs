@@ -3,7 +3,7 @@
 
 use num_integer::Integer;
 
-use super::Board;
+use crate::impartial::race::Board;
 use crate::impartial::{Outcome, Verdict};
 use crate::{Result, Unsupported, text};
 
@@ -31,7 +31,7 @@ impl TwoSteps {
         }
     }
 
-    pub(super) fn verdict(&self, total: u64, stuck_loses: bool) -> Verdict {
+    pub fn verdict(&self, total: u64, stuck_loses: bool) -> Verdict {
         match self.reduced(total).plies(stuck_loses).map(narrowed) {
             Some(plies) if plies.is_odd() => Verdict::new(Outcome::Win, plies),
             Some(plies) => Verdict::new(Outcome::Loss, plies),

@@ -5,16 +5,16 @@
 
 use num_integer::Integer;
 
-use super::period::fingerprints;
-use super::{Subtraction, UniformRace};
+use super::UniformRace;
 use crate::Result;
+use crate::impartial::heaps::{Subtraction, fingerprints};
 use crate::impartial::retrograde::Cell;
 use crate::impartial::{Outcome, Verdict};
 use crate::limits::Meter;
 
 /// Heaps are counted in units of the steps' gcd.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct OneWay {
+pub(crate) struct OneWay {
     unit: u64,
     climbs: bool,
     /// For the totals from which the steps lead to the target.

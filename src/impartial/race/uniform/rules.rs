@@ -1,7 +1,7 @@
-//! Races whose rules are known to be the same at every total, which is what shortcuts need.
+//! The rules of a uniform race.
 
-use super::{Board, SumRaceGame};
 use crate::impartial::Outcome;
+use crate::impartial::race::{Board, SumRaceGame};
 use crate::{Invalid, Result, Unsupported};
 
 /// A range of steps takes a few characters to write, and could otherwise fill all memory.

@@ -3,10 +3,9 @@
 //! A heap's value depends only on the *window* of heaps just below it, as many as the largest
 //! amount. So once a window has come twice, the values repeat for ever.
 
-use super::period::fingerprints;
-use super::{Board, Period};
-use crate::impartial::Outcome;
+use super::{Period, fingerprints};
 use crate::impartial::retrograde::MOST_POSITIONS;
+use crate::impartial::{Board, Outcome};
 use crate::limits::{Meter, reserve};
 use crate::search::{check_bytes, check_count};
 use crate::{Result, Unsupported};
@@ -16,7 +15,7 @@ const WHAT: &str = "the search for a period";
 /// The amounts that a move may take, in increasing order.
 #[derive(Clone, Debug)]
 pub(crate) struct Subtraction {
-    pub(super) amounts: Vec<u64>,
+    pub amounts: Vec<u64>,
     /// Whether the heap is the distance to the target, rather than the total itself.
     pub climbs: bool,
 }
@@ -46,13 +45,13 @@ impl Subtraction {
         self.amounts.first() == Some(&1)
     }
 
-    pub(super) fn window(&self) -> usize {
+    pub fn window(&self) -> usize {
         self.amounts.last().map_or(1, |&amount| usize::try_from(amount).unwrap_or(usize::MAX))
     }
 
     /// The heaps that one move leaves.
     #[inline]
-    pub(super) fn options(&self, heap: usize) -> impl Iterator<Item = usize> {
+    pub fn options(&self, heap: usize) -> impl Iterator<Item = usize> {
         let amounts = self.amounts.iter().take_while(move |&&amount| amount <= heap as u64);
         amounts.map(move |&amount| heap - amount as usize)
     }
@@ -129,7 +128,7 @@ impl Subtraction {
 
     /// Works out the values of more and more heaps, until they include `last` or `prove` finds
     /// their period. It is shown over two windows of them.
-    pub(super) fn tabulate<V>(
+    pub fn tabulate<V>(
         &self,
         mut next: impl FnMut(&[V]) -> V,
         prove: impl Fn(&[V]) -> Result<Option<usize>>,

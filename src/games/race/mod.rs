@@ -1,6 +1,16 @@
-//! The race whose rules are the same at every total.
+//! The race whose rules are the same at every total, and what explains it.
+
+mod chart;
+mod equation;
+mod key_numbers;
+mod periods;
+mod svg;
 
 use std::fmt;
+
+pub use chart::{RaceCell, RaceChart};
+pub use equation::RaceEquation;
+pub use key_numbers::KeyNumbers;
 
 use crate::impartial::{Board, Outcome, RaceSolution, SumRaceGame, TwoSteps, UniformRace};
 use crate::{Limits, Result, search, text};
@@ -28,7 +38,7 @@ use crate::{Limits, Result, search, text};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
-pub struct Race(pub(super) UniformRace);
+pub struct Race(UniformRace);
 
 impl Race {
     /// A race to `target`. A negative step subtracts, and a repeated step counts once.
