@@ -4,6 +4,8 @@ mod invalid;
 mod stopped;
 mod unsupported;
 
+use std::fmt;
+
 pub use invalid::Invalid;
 pub use stopped::Stopped;
 pub use unsupported::Unsupported;
@@ -13,8 +15,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a call gave no answer.
 ///
-/// The outer variant says what to do about it. The inner one carries the evidence. Print it with
-/// `{}` for a sentence: `?` in `main` and `unwrap` show only the bare fields.
+/// The outer variant says what to do about it. The inner one carries the evidence. Both `{}` and
+/// `{:?}` print a sentence, so `?` in `main` and `unwrap` do too. `{:#?}` prints the fields.
 ///
 /// ```
 /// use game_theory::{Error, Invalid, Rational};
@@ -22,8 +24,10 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// let error = "1/0".parse::<Rational>().unwrap_err();
 /// assert!(matches!(error, Error::Invalid(Invalid::ZeroDenominator { .. })));
 /// assert_eq!(error.to_string(), "`1/0` divides by zero");
+/// assert_eq!(format!("{error:?}"), error.to_string());
+/// assert!(format!("{error:#?}").contains("ZeroDenominator"));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The input is wrong: correct it.
@@ -37,8 +41,19 @@ pub enum Error {
     Stopped(#[from] Stopped),
 }
 
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            _ if !f.alternate() => fmt::Display::fmt(self, f),
+            Self::Invalid(cause) => f.debug_tuple("Invalid").field(cause).finish(),
+            Self::Unsupported(cause) => f.debug_tuple("Unsupported").field(cause).finish(),
+            Self::Stopped(cause) => f.debug_tuple("Stopped").field(cause).finish(),
+        }
+    }
+}
+
 /// The start of a user's text or value, short enough to quote in a message.
-pub(crate) fn excerpt(text: impl std::fmt::Display) -> String {
+pub(crate) fn excerpt(text: impl fmt::Display) -> String {
     const MOST_CHARACTERS: usize = 80;
     let mut text = text.to_string();
     if let Some((cut, _)) = text.char_indices().nth(MOST_CHARACTERS) {
