@@ -47,6 +47,8 @@
 mod error;
 mod limits;
 mod number;
+#[cfg(test)]
+mod stoppable;
 #[cfg(feature = "serde")]
 mod stored;
 mod text;

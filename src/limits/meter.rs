@@ -1,6 +1,6 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
 
+use super::clock::{Instant, now};
 use super::monitor::Parts;
 use super::{Limits, Tally};
 use crate::{Rational, Result, Stopped};
@@ -23,7 +23,7 @@ impl Meter {
         let meter = Self {
             limits: limits.clone(),
             deadline: limits.timeout.and_then(|timeout| {
-                limits.started.unwrap_or_else(Instant::now).checked_add(timeout)
+                limits.started.unwrap_or_else(|| now(limits)).checked_add(timeout)
             }),
             work_since_look: AtomicU64::new(0),
         };
@@ -55,7 +55,7 @@ impl Meter {
             }
         }
         match (self.deadline, self.limits.timeout) {
-            (Some(deadline), Some(timeout)) if Instant::now() >= deadline => {
+            (Some(deadline), Some(timeout)) if now(&self.limits) >= deadline => {
                 Err(Stopped::TimedOut { timeout }.into())
             }
             _ => Ok(()),

@@ -1,11 +1,14 @@
 //! Size, time and cancellation of long work.
 
+mod clock;
 mod meter;
 mod monitor;
 mod tally;
+#[cfg(test)]
+pub(crate) mod tripwire;
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub(crate) use meter::Meter;
 pub use monitor::{Monitor, Progress};
@@ -18,7 +21,7 @@ pub(crate) use tally::{BYTES_PER_ITEM, Tally, items_in, reserve};
 ///
 /// ```
 /// use game_theory::{Limits, Monitor};
-/// use std::time::{Duration, Instant};
+/// use std::time::Duration;
 ///
 /// let monitor = Monitor::new();
 /// let limits = Limits::default()
@@ -33,7 +36,7 @@ pub struct Limits {
     max_digits: u64,
     timeout: Option<Duration>,
     /// When the timeout began, if that was before this call.
-    started: Option<Instant>,
+    started: Option<clock::Instant>,
     monitor: Option<Monitor>,
 }
 
@@ -58,7 +61,7 @@ impl Limits {
     /// These limits with the timeout counted from now, for work that is made of several calls.
     #[cfg(feature = "serde")]
     pub(crate) fn with_clock_running(&self) -> Self {
-        Self { started: self.started.or(self.timeout.map(|_| Instant::now())), ..self.clone() }
+        Self { started: self.started.or(self.timeout.map(|_| clock::now(self))), ..self.clone() }
     }
 
     /// Caps the items that a call holds at once.

@@ -17,13 +17,15 @@ use std::sync::{Arc, Mutex, PoisonError};
 /// assert!(matches!(endless.join().unwrap(), Err(Error::Stopped(Stopped::Cancelled))));
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Monitor(Arc<Shared>);
+pub struct Monitor(pub(super) Arc<Shared>);
 
 #[derive(Debug, Default)]
-struct Shared {
+pub(super) struct Shared {
     cancelled: AtomicBool,
     work: AtomicU64,
     parts: Mutex<Option<Parts>>,
+    #[cfg(test)]
+    pub tripwire: Option<super::tripwire::Tripwire>,
 }
 
 /// How many equal parts of the work are done.
@@ -59,6 +61,10 @@ impl Monitor {
 
     pub(super) fn add_work(&self, work: u64) {
         self.0.work.fetch_add(work, Relaxed);
+        #[cfg(test)]
+        if self.has_tripped(super::tripwire::Trip::Cancel) {
+            self.cancel();
+        }
     }
 
     pub(super) fn set_parts(&self, parts: Option<Parts>) {

@@ -8,7 +8,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use crate::analysis::random::{disguised, games, profiles, scattered, switched};
-use crate::common::{LIMITS, assert_stoppable, number, numbers, seeded};
+use crate::common::{LIMITS, number, numbers, seeded};
 
 /// What every possible deviation gains at each profile.
 fn deviations(game: &impl NormalFormGame, coarse: bool) -> Vec<Vec<Rational>> {
@@ -120,9 +120,6 @@ fn refuses_wrong_weights_and_obeys_the_limits() {
     let game = Undercut::new(20).unwrap();
     let error = correlated_equilibrium(game, &Welfare::total(), &Limits::new().max_size(2000));
     assert!(error.unwrap_err().to_string().contains("Limits::max_size"));
-    for solver in [correlated_equilibrium, coarse_correlated_equilibrium] {
-        assert_stoppable(|limits| solver(Undercut::new(400)?, &Welfare::total(), limits));
-    }
 }
 
 #[cfg(feature = "serde")]

@@ -8,7 +8,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use crate::analysis::random::{disguised, games, profiles, scattered, shape, switched};
-use crate::common::{LIMITS, assert_stoppable, number, seeded};
+use crate::common::{LIMITS, number, seeded};
 
 const KINDS: [(Dominance, Oracle); 4] = [
     (Dominance::strict(), |margins| margins.iter().any(|m| m.iter().all(Rational::is_positive))),
@@ -173,5 +173,4 @@ fn obeys_the_limits() {
     let dominance = Dominance::strict().by_mixes(true);
     assert!(remove_dominated(scattered(&[1 << 20, 1 << 20]), dominance, LIMITS).is_err());
     assert!(remove_dominated(scattered(&[9, 9]), dominance, &Limits::new().max_size(100)).is_err());
-    assert_stoppable(|limits| remove_dominated(scattered(&[10, 100_000]), dominance, limits));
 }

@@ -4,7 +4,7 @@ use game_theory::{Limits, Monitor};
 use proptest::prelude::*;
 
 use crate::analysis::random::{assert_sees_through_disguise, games, profiles, scattered};
-use crate::common::{LIMITS, assert_stoppable, seeded};
+use crate::common::{LIMITS, seeded};
 
 fn beats(game: &Table, one: &[usize], other: &[usize]) -> bool {
     let (one, other) = (game.payoffs_at(one).unwrap(), game.payoffs_at(other).unwrap());
@@ -40,5 +40,4 @@ fn games_in_which_every_profile_is_optimal_are_not_quadratic() {
 #[test]
 fn obeys_the_limits() {
     assert!(pareto_optima(scattered(&[1 << 20, 1 << 20]), LIMITS).is_err());
-    assert_stoppable(|limits| pareto_optima(scattered(&[2000, 2000]), limits));
 }

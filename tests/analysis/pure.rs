@@ -3,7 +3,7 @@ use game_theory::{Error, Invalid, Limits, Stopped};
 use proptest::prelude::*;
 
 use crate::analysis::random::{assert_sees_through_disguise, games, profiles, scattered, switched};
-use crate::common::{LIMITS, assert_stoppable, seeded};
+use crate::common::{LIMITS, seeded};
 
 proptest! {
     #![proptest_config(seeded(300))]
@@ -36,5 +36,4 @@ fn obeys_the_limits() {
     let all_stable = from_fn(&[10, 10], |_, _| 0);
     let error = pure_equilibria(all_stable, &Limits::new().max_size(150)).unwrap_err();
     assert!(error.to_string().contains("the list of profiles"), "{error}");
-    assert_stoppable(|limits| pure_equilibria(scattered(&[5000, 5000]), limits));
 }

@@ -5,8 +5,8 @@ use game_theory::normal_form::{
 use game_theory::{Error, Invalid, Rational, Stopped, games};
 use proptest::prelude::*;
 
-use crate::analysis::random::{games, games_with_mixes, profiles, scattered, shape};
-use crate::common::{LIMITS, assert_stoppable, number, seeded};
+use crate::analysis::random::{games, games_with_mixes, profiles, shape};
+use crate::common::{LIMITS, number, seeded};
 
 fn expectation(game: &Table, player: usize, mixes: &[Mixed]) -> Rational {
     let term = |profile: Vec<usize>| {
@@ -89,10 +89,4 @@ fn refuses_mixes_that_do_not_fit() {
     assert_eq!(error.to_string(), "expected 2 probabilities in the mix of player 1, found 3");
     let error = best_replies(&game, 2, &[two.clone(), two], LIMITS).unwrap_err();
     assert!(matches!(error, Error::Invalid(Invalid::UnknownPlayer { player: 2, .. })));
-}
-
-#[test]
-fn can_be_stopped() {
-    let mixes = vec![Mixed::uniform(1000).unwrap(); 3];
-    assert_stoppable(|limits| regrets(scattered(&[1000; 3]), &mixes, limits));
 }

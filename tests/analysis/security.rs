@@ -5,7 +5,7 @@ use game_theory::{Error, Invalid, Rational, games};
 use proptest::prelude::*;
 
 use crate::analysis::random::{games, profiles, scattered, switched};
-use crate::common::{LIMITS, assert_stoppable, number, seeded};
+use crate::common::{LIMITS, number, seeded};
 
 proptest! {
     #![proptest_config(seeded(150))]
@@ -47,8 +47,6 @@ fn refuses_an_unknown_player_and_obeys_the_limits() {
     let error = security_level(games::matching_pennies(), 2, LIMITS).unwrap_err();
     assert!(matches!(error, Error::Invalid(Invalid::UnknownPlayer { player: 2, .. })));
     assert!(pure_security_level(scattered(&[usize::MAX; 3]), 0, LIMITS).is_err());
-    assert_stoppable(|limits| security_level(scattered(&[1000, 1000]), 0, limits));
-    assert_stoppable(|limits| pure_security_level(scattered(&[5000, 5000]), 0, limits));
 }
 
 #[cfg(feature = "serde")]

@@ -3,11 +3,11 @@
 use std::fmt::Debug;
 
 use game_theory::bargaining::{self, Offer};
-use game_theory::games::{AlternatingOffers, BaronFerejohn, Legislature, Pirates, VotingRule};
-use game_theory::{Error, Limits, Monitor, Rational, Result, Stopped};
+use game_theory::games::{AlternatingOffers, BaronFerejohn, Legislature, Pirates};
+use game_theory::{Error, Limits, Monitor, Result, Stopped};
 
 use crate::bargaining::script::{Script, chance, end};
-use crate::common::{LIMITS, assert_stoppable, number, on_a_small_stack};
+use crate::common::{LIMITS, number, on_a_small_stack};
 
 fn impatient(rounds: usize) -> AlternatingOffers {
     AlternatingOffers::new(1, rounds)
@@ -73,16 +73,6 @@ fn huge_games_are_refused() {
     assert_too_large(house.stationary_split(LIMITS));
     assert_too_large(bargaining::solve(BaronFerejohn::new(house, usize::MAX).unwrap(), LIMITS));
     assert_too_large(bargaining::solve(impatient(usize::MAX), &Limits::new().max_size(100_000)));
-}
-
-#[test]
-fn long_work_stops_when_asked() {
-    assert_stoppable(|limits| bargaining::solve(impatient(40_000), limits));
-    let crew = Pirates::new(20_000_000, u64::MAX).unwrap().with_rule(VotingRule::majority());
-    assert_stoppable(|limits| crew.split(limits));
-    let discounts = (1..=20_000).map(|player| 1 - Rational::ONE / player);
-    let house = Legislature::new(20_000, 0).unwrap().with_discounts(discounts).unwrap();
-    assert_stoppable(|limits| house.stationary_split(limits));
 }
 
 #[test]

@@ -1,8 +1,6 @@
 //! What the tests share.
 
-use std::time::Duration;
-
-use game_theory::{Error, Limits, Monitor, Rational, Result, Stopped};
+use game_theory::{Limits, Rational};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -37,24 +35,6 @@ pub fn on_a_small_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
         let thread = std::thread::Builder::new().stack_size(256 << 10);
         thread.spawn_scoped(scope, work).unwrap().join().unwrap()
     })
-}
-
-/// Checks that `long_work`, which must outlast a thread's time slice by far, reports progress,
-/// and stops for a cancel that comes once it has begun, and for a timeout.
-pub fn assert_stoppable<T>(long_work: impl Fn(&Limits) -> Result<T>) {
-    let monitor = Monitor::new();
-    let watcher = monitor.clone();
-    std::thread::spawn(move || {
-        while watcher.progress().work() == 0 {
-            std::thread::sleep(Duration::from_micros(200));
-        }
-        watcher.cancel();
-    });
-    let error = long_work(&Limits::new().monitor(&monitor)).err();
-    assert!(matches!(error, Some(Error::Stopped(Stopped::Cancelled))), "{error:?}");
-
-    let error = long_work(&Limits::new().timeout(Duration::from_millis(2))).err();
-    assert!(matches!(error, Some(Error::Stopped(Stopped::TimedOut { .. }))), "{error:?}");
 }
 
 /// Checks that `saved`, as a release wrote it, opens as `value`, and that `value` round-trips.

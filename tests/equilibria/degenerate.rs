@@ -4,7 +4,7 @@ use game_theory::Rational;
 use game_theory::normal_form::{NormalFormGame, Table, is_degenerate};
 use proptest::prelude::*;
 
-use crate::common::{LIMITS, assert_stoppable, seeded};
+use crate::common::{LIMITS, seeded};
 use crate::equilibria::games::{self, random, table};
 use crate::equilibria::oracle::{best_replies, vertices};
 
@@ -45,8 +45,6 @@ fn a_near_miss_is_no_tie() {
 }
 
 #[test]
-fn a_pure_tie_is_seen_at_any_size_and_a_long_search_can_be_stopped() {
+fn a_pure_tie_is_seen_at_any_size() {
     assert_eq!(is_degenerate(random([200, 200], 5, 1), LIMITS), Ok(true));
-    let generic = random([30, 30], 1 << 40, 1);
-    assert_stoppable(|limits| is_degenerate(&generic, limits));
 }

@@ -6,7 +6,7 @@ use game_theory::normal_form::{
 use game_theory::{Error, Limits, Monitor, Rational, Stopped};
 use proptest::prelude::*;
 
-use crate::common::{LIMITS, assert_stoppable, on_a_small_stack, seeded};
+use crate::common::{LIMITS, on_a_small_stack, seeded};
 use crate::equilibria::games::{self, coordination, opposed, random, shape, table};
 use crate::equilibria::oracle::{self, mixes};
 
@@ -166,9 +166,6 @@ fn the_stream_holds_less_than_the_list() {
 
 #[test]
 fn the_search_reports_progress_and_stops() {
-    let game = random([40, 40], 1000, 1);
-    assert_stoppable(|limits| all_equilibria(&game, limits));
-
     let monitor = Monitor::new();
     let mut stream =
         extreme_equilibria(coordination(11), &Limits::new().monitor(&monitor)).unwrap();

@@ -4,7 +4,7 @@ use game_theory::Rational;
 use game_theory::normal_form::{NormalFormGame, Table, one_equilibrium, solve_zero_sum};
 use proptest::prelude::*;
 
-use crate::common::{LIMITS, assert_stoppable, seeded};
+use crate::common::{LIMITS, seeded};
 use crate::equilibria::games::{self, opposed, random, shape, table};
 use crate::equilibria::oracle::assert_sound;
 
@@ -68,10 +68,4 @@ fn a_constant_sum_game_gets_its_optimum() {
         (one_equilibrium(&game, LIMITS).unwrap(), solve_zero_sum(&game, LIMITS).unwrap());
     assert_sound(&game, &equilibrium);
     assert_eq!(equilibrium.mixes(), optimum.mixes());
-}
-
-#[test]
-fn a_long_path_can_be_stopped() {
-    let game = contested(&random([250, 250], 1000, 1));
-    assert_stoppable(|limits| one_equilibrium(&game, limits));
 }

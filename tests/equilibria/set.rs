@@ -6,7 +6,7 @@ use game_theory::normal_form::{Equilibrium, EquilibriumSet, Mixed, Table, all_eq
 use game_theory::{Error, Limits, Rational, Stopped};
 use proptest::prelude::*;
 
-use crate::common::{LIMITS, assert_stoppable, seeded};
+use crate::common::{LIMITS, seeded};
 use crate::equilibria::games::{self, table};
 use crate::equilibria::oracle::{is_equilibrium, subsets};
 
@@ -111,10 +111,4 @@ fn too_many_pieces_spoil_nothing_else() {
     assert!(matches!(error, Error::Stopped(Stopped::TooLarge { what: "the convex pieces", .. })));
     assert_eq!(set.convex_pieces(LIMITS).unwrap().len(), (1 << 12) - 2 + 1);
     assert!(set.to_string().contains("1. a connected set with these extreme equilibria:\n   (0, "));
-}
-
-#[test]
-fn the_search_for_pieces_can_be_stopped() {
-    let set = all(&table([16, 16], |_, [i, j]| u8::from(i != j).into()));
-    assert_stoppable(|limits| set.convex_pieces(limits));
 }

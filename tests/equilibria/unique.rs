@@ -4,7 +4,7 @@ use game_theory::normal_form::{NormalFormGame, Table, has_unique_optimum};
 use game_theory::{Error, Unsupported};
 use proptest::prelude::*;
 
-use crate::common::{LIMITS, assert_stoppable, seeded};
+use crate::common::{LIMITS, seeded};
 use crate::equilibria::games::{self, coordination, random, shape, table};
 use crate::equilibria::oracle;
 
@@ -33,9 +33,7 @@ fn a_large_game_is_unique_until_a_strategy_is_copied() {
 }
 
 #[test]
-fn other_games_are_refused_and_long_work_can_be_stopped() {
+fn other_games_are_refused() {
     let error = has_unique_optimum(coordination(2), LIMITS).unwrap_err();
     assert!(matches!(error, Error::Unsupported(Unsupported::NotConstantSum { .. })));
-    let game = constant_sum(&random([500, 500], 2000, 1));
-    assert_stoppable(|limits| has_unique_optimum(&game, limits));
 }

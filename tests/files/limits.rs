@@ -3,7 +3,7 @@
 use game_theory::normal_form::{from_fn, read_nfg, write_nfg};
 use game_theory::{Error, Limits, Result, Stopped};
 
-use crate::common::{LIMITS, assert_stoppable};
+use crate::common::LIMITS;
 
 #[track_caller]
 fn assert_too_large<T>(work: impl Fn(&Limits) -> Result<T>) {
@@ -49,13 +49,6 @@ fn huge_powers_of_ten_are_refused_before_any_is_worked_out() {
     assert!(matches!(read_nfg(file, LIMITS), Err(Error::Stopped(Stopped::TooLarge { .. }))));
 }
 
-#[test]
-fn nfg_can_be_stopped() {
-    let file = one_player(5_000_000, &"0.5 ".repeat(5_000_000));
-    assert_stoppable(|limits| read_nfg(&file, limits));
-    assert_stoppable(|limits| write_nfg(from_fn(&[2000, 2000], |_, _| 1), limits));
-}
-
 #[cfg(feature = "csv")]
 mod sheets {
     use game_theory::normal_form::{CsvOptions, read_csv, write_csv};
@@ -70,12 +63,5 @@ mod sheets {
         }
         assert_too_many_digits(|number, limits| read_csv(number, &CsvOptions::new(), limits));
         assert_too_large(|limits| write_csv(from_fn(&[50, 50], |_, _| 1), limits));
-    }
-
-    #[test]
-    fn a_sheet_can_be_stopped() {
-        let file = "0.5,0.5\n".repeat(1_000_000);
-        assert_stoppable(|limits| read_csv(&file, &CsvOptions::new(), limits));
-        assert_stoppable(|limits| write_csv(from_fn(&[2000, 2000], |_, _| 1), limits));
     }
 }

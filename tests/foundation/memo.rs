@@ -2,7 +2,7 @@ use game_theory::search::memoize;
 use game_theory::{Error, Invalid, Limits, Stopped};
 use proptest::prelude::*;
 
-use crate::common::{LIMITS, assert_stoppable, on_a_small_stack, seeded};
+use crate::common::{LIMITS, on_a_small_stack, seeded};
 
 fn paths_by_recursion(edges: &[Vec<usize>], from: usize) -> u64 {
     1 + edges[from].iter().map(|&to| paths_by_recursion(edges, to)).sum::<u64>()
@@ -52,9 +52,4 @@ fn endless_states_and_endless_needs_meet_the_size_limit() {
     for error in [deep, wide] {
         assert!(matches!(error, Some(Error::Stopped(Stopped::TooLarge { limit: 1000, .. }))));
     }
-}
-
-#[test]
-fn the_search_can_be_stopped() {
-    assert_stoppable(|limits| memoize(0u64, |n| [n + 1], |_, _| (), limits));
 }

@@ -6,7 +6,7 @@ use game_theory::impartial::{
 use game_theory::search::{memoize, reachable};
 use game_theory::{Error, Limits, Monitor, Stopped};
 
-use crate::common::{LIMITS, assert_stoppable};
+use crate::common::LIMITS;
 use crate::impartial::oracle::two_steps;
 
 #[track_caller]
@@ -61,22 +61,6 @@ fn a_thousandth_of_the_default_limit_holds_ten_thousand_totals() {
     assert!(
         grundy_values(from_race(&race), 0, limits).is_ok() && solve_race(&race, limits).is_ok()
     );
-}
-
-#[test]
-fn long_work_can_be_stopped() {
-    let (wide, endless) = (Race::new(1..=2000, 1 << 22).unwrap(), two_steps(53, 2, u64::MAX));
-    let slow_period = Race::new(1..=50_000, u64::MAX).unwrap();
-    assert_stoppable(|limits| solve_race(&wide, limits));
-    assert_stoppable(|limits| solve(from_race(&endless), 0, limits));
-    assert_stoppable(|limits| grundy_values(from_race(&endless), 0, limits));
-    assert_stoppable(|limits| solve_sum(from_race(&endless), [0, 1], limits));
-    assert_stoppable(|limits| landings(&endless, 0, limits));
-    assert_stoppable(|limits| slow_period.solve(limits));
-    assert_stoppable(|limits| slow_period.outcome_period(limits));
-    assert_stoppable(|limits| slow_period.grundy_period(limits));
-    assert_stoppable(|limits| slow_period.fewest_plies(0, limits));
-    assert_stoppable(|limits| endless.chart(1700, 1700, limits));
 }
 
 #[test]

@@ -4,9 +4,7 @@ use game_theory::Rational;
 use game_theory::linear::{LinearProgram, Optimal, Optimum, optimize};
 use proptest::prelude::*;
 
-use crate::common::{
-    LIMITS, assert_stoppable, awkward_rows, number, numbers, patternless_rows, seeded,
-};
+use crate::common::{LIMITS, awkward_rows, number, numbers, seeded};
 use crate::linear::oracle::{Inequality, Rows, dot, eliminate_first};
 
 /// Maximise `objective · x`, where each `row · x` is to its bound as its relation allows.
@@ -171,14 +169,4 @@ fn bad_programs_are_named() {
 fn a_program_prints_as_stated() {
     let program = LinearProgram::minimize([1, 2]).at_least([1, 1], 3).free(0);
     assert_eq!(program.to_string(), "minimize (1, 2) · x\n  (1, 1) · x ≥ 3\n  x ≥ 0, except x[0]");
-}
-
-#[test]
-fn long_work_can_be_stopped() {
-    let program = patternless_rows(600, 600)
-        .iter()
-        .fold(LinearProgram::maximize([1; 600]), |program, row| {
-            program.at_most(row.iter().map(|entry| entry + 1001), 1)
-        });
-    assert_stoppable(|limits| optimize(&program, limits));
 }

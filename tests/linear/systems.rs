@@ -2,7 +2,7 @@ use game_theory::linear::{Matrix, Solutions, determinant, inverse, rank, solve};
 use game_theory::{Error, Limits, Rational, Stopped};
 use proptest::prelude::*;
 
-use crate::common::{LIMITS, assert_stoppable, awkward_rows, numbers, patternless_rows, seeded};
+use crate::common::{LIMITS, awkward_rows, numbers, patternless_rows, seeded};
 use crate::linear::oracle::{self, Rows, dot};
 
 /// Sizes on both sides of the switch from elimination to lifting.
@@ -205,12 +205,4 @@ fn answers_too_large_to_hold_are_refused() {
         inverse(&matrix, &Limits::new().max_size(10_000)),
         Err(Error::Stopped(Stopped::TooLarge { .. }))
     ));
-}
-
-#[test]
-fn long_work_can_be_stopped() {
-    let matrix = Matrix::from_rows(patternless_rows(700, 700)).unwrap();
-    assert_stoppable(|limits| solve(&matrix, 0..700, limits));
-    assert_stoppable(|limits| determinant(&matrix, limits));
-    assert_stoppable(|limits| inverse(&matrix, limits));
 }

@@ -11,7 +11,7 @@ use game_theory::{Error, Limits, Monitor, Rational, Stopped, Unsupported};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::common::{LIMITS, assert_stoppable, number, on_a_small_stack, seeded};
+use crate::common::{LIMITS, number, on_a_small_stack, seeded};
 
 type Score = [u64; 2];
 
@@ -243,14 +243,10 @@ fn a_game_with_no_level_round_also_meets_the_limit_on_digits_first() {
 }
 
 #[test]
-fn reports_progress_and_can_be_stopped() {
+fn reports_progress() {
     let monitor = Monitor::new();
     solve_match(pennies(2), &Match::to(9), &Limits::new().monitor(&monitor)).unwrap();
     assert_eq!(monitor.progress().fraction(), Some(1.0));
-
-    let (rules, fair) = (Match::to(500).rounded(9), Mixed::uniform(2).unwrap());
-    assert_stoppable(|limits| solve_match(pennies(1), &rules, limits));
-    assert_stoppable(|limits| best_match_reply(pennies(1), &rules, 0, |_| &fair, limits));
 }
 
 #[cfg(feature = "serde")]

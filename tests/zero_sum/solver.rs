@@ -5,9 +5,7 @@ use game_theory::normal_form::{NormalFormGame, Table, ZeroSumSolution, from_fn, 
 use game_theory::{Error, Limits, Rational, Stopped};
 use proptest::prelude::*;
 
-use crate::common::{
-    LIMITS, assert_stoppable, awkward_rows, number, numbers, patternless_rows, seeded,
-};
+use crate::common::{LIMITS, awkward_rows, number, numbers, patternless_rows, seeded};
 
 type Rows = Vec<Vec<Rational>>;
 
@@ -179,11 +177,9 @@ fn float_noise_is_named_as_the_reason_why_sums_differ() {
 }
 
 #[test]
-fn a_huge_game_is_refused_and_a_long_one_can_be_stopped() {
+fn a_huge_game_is_refused() {
     let huge = solve_zero_sum(from_fn(&[usize::MAX; 2], |_, _| 0), LIMITS);
     assert!(matches!(huge, Err(Error::Stopped(Stopped::TooLarge { .. }))));
-    let game = Table::zero_sum(patternless_rows(700, 700)).unwrap();
-    assert_stoppable(|limits| solve_zero_sum(&game, limits));
 }
 
 #[test]

@@ -1,0 +1,132 @@
+//! Every solver, on an input that takes it some hundred thousand steps.
+
+use super::assert_stoppable;
+use crate::games::{AlternatingOffers, Legislature, Pirates, Race, Undercut, VotingRule};
+use crate::impartial::{self, from_race};
+use crate::linear::{self, LinearProgram, Matrix};
+use crate::normal_form::{self as nf, Dominance, Match, Mixed, Table, Welfare};
+use crate::number::splitmix64;
+use crate::{Limits, Rational, bargaining, search};
+
+/// Each line is a test: `name: numbers read, |limits| call;`.
+macro_rules! stoppable {
+    ($($(#[$attribute:meta])* $name:ident: $input:expr, $solver:expr;)*) => {$(
+        #[test]
+        $(#[$attribute])*
+        fn $name() {
+            assert_stoppable($input, $solver);
+        }
+    )*};
+}
+
+stoppable! {
+    solve_system: 6400, |l| linear::solve(&matrix(80), 0..80, l);
+    rank: 12_100, |l| linear::rank(&matrix(110), l);
+    determinant: 3600, |l| linear::determinant(&matrix(60), l);
+    inverse: 400, |l| linear::inverse(&matrix(20), l);
+    optimize: 6400, |l| linear::optimize(&packing(80), l);
+
+    memoize: 0, |l| search::memoize(0u32, |&n| (n < 40_000).then_some(n + 1), |_, _| (), l);
+    reachable: 0, |l| search::reachable(40_000u32, |n| n.checked_sub(1), l);
+
+    solve_zero_sum: 7200, |l| nf::solve_zero_sum(zero_sum(60), l);
+    has_unique_optimum: 7200, |l| nf::has_unique_optimum(zero_sum(60), l);
+    security_level: 3600, |l| nf::security_level(random(&[60, 60]), 0, l);
+    pure_security_level: 0, |l| nf::pure_security_level(random(&[300, 300]), 0, l);
+
+    one_equilibrium: 3200, |l| nf::one_equilibrium(contested(40), l);
+
+    all_equilibria: 338, |l| nf::all_equilibria(random(&[13, 13]), l);
+    is_degenerate: 200, |l| nf::is_degenerate(random(&[10, 10]), l);
+    convex_pieces: 0, {
+        let shunning = nf::from_fn(&[9, 9], |_, at| u8::from(at[0] != at[1]));
+        let set = nf::all_equilibria(shunning, &Limits::new()).unwrap();
+        move |l| set.convex_pieces(l)
+    };
+
+    pure_equilibria: 0, |l| nf::pure_equilibria(random(&[250, 250]), l);
+    regrets: 0, |l| nf::regrets(random(&[30; 3]), &vec![Mixed::uniform(30)?; 3], l);
+    pareto_optima: 0, |l| nf::pareto_optima(random(&[200, 200]), l);
+    remove_dominated: 960, |l| nf::remove_dominated(random(&[8, 60]), Dominance::strict().by_mixes(true), l);
+    correlated: 200, |l| nf::correlated_equilibrium(Undercut::new(10)?, &Welfare::total(), l);
+    coarse_correlated: 800, |l| nf::coarse_correlated_equilibrium(Undercut::new(20)?, &Welfare::total(), l);
+    solve_match: 8, |l| nf::solve_match(pennies(), &Match::to(30).rounded(9), l);
+    best_match_reply: 8, |l| nf::best_match_reply(pennies(), &Match::to(60).rounded(9), 0, |_| Mixed::uniform(2).unwrap(), l);
+
+    read_nfg: 0, |l| nf::read_nfg(format!("NFG 1 R \"\" {{ \"\" }} {{ 80000 }} {}", "0.5 ".repeat(80_000)), l);
+    write_nfg: 0, |l| nf::write_nfg(random(&[150, 150]), l);
+    #[cfg(feature = "csv")]
+    read_csv: 0, |l| nf::read_csv("0.5,0.5\n".repeat(10_000), &nf::CsvOptions::new(), l);
+    #[cfg(feature = "csv")]
+    write_csv: 0, |l| nf::write_csv(random(&[150, 150]), l);
+
+    solve_impartial: 0, |l| impartial::solve(from_race(olympiad(20_000)), 0, l).map(drop);
+    grundy_values: 0, |l| impartial::grundy_values(from_race(olympiad(20_000)), 0, l).map(drop);
+    solve_sum: 0, |l| impartial::solve_sum(from_race(olympiad(20_000)), [0, 1], l).map(drop);
+    solve_race: 0, |l| impartial::solve_race(Race::new([-3, 1, 7, 20], 20_000)?, l);
+    landings: 0, |l| impartial::landings(olympiad(30_000), 0, l);
+    race_solve: 300, |l| slow_period().solve(l);
+    outcome_period: 300, |l| slow_period().outcome_period(l);
+    grundy_period: 300, |l| slow_period().grundy_period(l);
+    fewest_plies: 4, |l| Race::new([-3, 1, 7, 20], 30_000)?.fewest_plies(0, l);
+    chart: 0, |l| olympiad(u64::MAX).chart(300, 300, l);
+
+    solve_bargaining: 0, |l| bargaining::solve(impatient(1000), l);
+    split: 0, |l| Pirates::new(50_000, u64::MAX)?.with_rule(VotingRule::majority()).split(l);
+    stationary_split: 200, |l| unequally_patient(200).stationary_split(l);
+}
+
+/// An integer of 31 bits that depends on all of `key`, with no pattern.
+fn noise<'a>(key: impl IntoIterator<Item = &'a usize>) -> i64 {
+    (key.into_iter().fold(0, |bits, &part| splitmix64(bits ^ part as u64)) >> 33) as i64
+}
+
+fn rows(size: usize) -> impl Iterator<Item = Vec<i64>> {
+    (0..size).map(move |row| (0..size).map(|column| 1 + noise(&[row, column]) % 1000).collect())
+}
+
+fn matrix(size: usize) -> Matrix {
+    Matrix::from_rows(rows(size)).unwrap()
+}
+
+fn packing(size: usize) -> LinearProgram {
+    rows(size).fold(LinearProgram::maximize(vec![1; size]), |program, row| program.at_most(row, 1))
+}
+
+fn zero_sum(size: usize) -> Table {
+    Table::zero_sum(rows(size)).unwrap()
+}
+
+fn random(shape: &[usize]) -> impl nf::NormalFormGame {
+    nf::from_fn(shape, |player, profile| noise(profile.iter().chain([&player])))
+}
+
+/// Nearly zero-sum, so that no equilibrium is pure.
+fn contested(size: usize) -> impl nf::NormalFormGame {
+    nf::from_fn(&[size; 2], |player, at| {
+        let stake = noise(at) % 1000;
+        if player == 0 { stake } else { noise(at.iter().chain([&1])) % 100 - stake }
+    })
+}
+
+fn pennies() -> impl nf::NormalFormGame {
+    nf::from_fn(&[2, 2], |player, sides| u8::from((sides[0] ^ sides[1]) == player))
+}
+
+fn olympiad(target: u64) -> Race {
+    Race::new([53, -2], target).unwrap()
+}
+
+fn slow_period() -> Race {
+    Race::new(1..=300, u64::MAX).unwrap()
+}
+
+fn impatient(rounds: usize) -> AlternatingOffers {
+    let [first, second] = [9, 8].map(|tenths| Rational::from(tenths) / 10);
+    AlternatingOffers::new(1, rounds).unwrap().with_discounts(first, second).unwrap()
+}
+
+fn unequally_patient(players: usize) -> Legislature {
+    let discounts = (1..=players).map(|player| 1 - Rational::ONE / player);
+    Legislature::new(players, 0).unwrap().with_discounts(discounts).unwrap()
+}
