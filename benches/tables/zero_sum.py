@@ -1,0 +1,90 @@
+"""The value of a zero-sum game."""
+
+import statistics
+import tempfile
+from fractions import Fraction
+
+from .inputs import zero_sum
+from .report import beside_peers, duration, heading, row
+from .timing import Timing, agree, ours, quickest
+
+
+def highs(work: str, size: int, seed: int) -> Timing:
+    """Its simplex on the least v with A y <= v, where y is a mix."""
+    import highspy
+    import numpy as np
+
+    gains = np.array(zero_sum(work, size, seed), dtype=float)
+    m, n = gains.shape
+    matrix = np.pad(gains, (0, 1))
+    matrix[:m, n], matrix[m, :n] = -1, 1
+    program = highspy.HighsLp()
+    program.num_row_, program.num_col_ = matrix.shape
+    program.col_cost_ = np.r_[np.zeros(n), 1]
+    program.col_lower_, program.col_upper_ = np.r_[np.zeros(n), -np.inf], np.full(n + 1, np.inf)
+    program.row_lower_, program.row_upper_ = np.r_[np.full(m, -np.inf), 1], np.r_[np.zeros(m), 1]
+    columns, rows = matrix.T.nonzero()
+    program.a_matrix_.start_ = np.searchsorted(columns, np.arange(n + 2))
+    program.a_matrix_.index_, program.a_matrix_.value_ = rows, matrix[rows, columns]
+
+    def solve() -> float:
+        solver = highspy.Highs()
+        for option, value in {"output_flag": False, "threads": 1, "solver": "simplex"}.items():
+            solver.setOptionValue(option, value)
+        solver.passModel(program)
+        solver.run()
+        return float(solver.getObjectiveValue())
+
+    return quickest(solve, float)
+
+
+def quantecon(work: str, size: int, seed: int) -> Timing:
+    import numpy as np
+    from quantecon.optimize import minmax
+
+    minmax(np.eye(2))  # Compiles it.
+    gains = np.array(zero_sum(work, size, seed), dtype=float)
+    return quickest(lambda: minmax(gains)[0], float)
+
+
+def gambit(work: str, size: int, seed: int) -> Timing:
+    import pygambit
+
+    columns = zip(*zero_sum(work, size, seed), strict=True)
+    payoffs = " ".join(f"{gain} {-gain}" for column in columns for gain in column)
+    with tempfile.NamedTemporaryFile("w", suffix=".nfg") as file:
+        print(f'NFG 1 R "" {{ "A" "B" }} {{ {size} {size} }} {payoffs}', file=file, flush=True)
+        game = pygambit.read_nfg(file.name)
+    return quickest(
+        lambda: pygambit.nash.lp_solve(game, rational=True),
+        lambda result: Fraction(result.equilibrium.payoffs["A"]),
+    )
+
+
+def table(seeds: range) -> None:
+    beside_peers(
+        [
+            ("zero-sum/dense", [200, 500, 1000], highs),
+            ("zero-sum/dense", [200, 500, 1000], quantecon),
+            ("zero-sum/dense", [5, 50], gambit),
+            ("zero-sum/blotto", [10], highs),
+        ],
+        seeds,
+    )
+
+
+def awkward(seeds: range) -> None:
+    heading("Work", "Size", "Time", "Worst seed", "Memory", "HiGHS", "Its value is close")
+    kinds = "dense", "decimals", "offset", "near-ties", "fractions", "penalties", "near-copies"
+    others = [("zero-sum/wide", 100_000), ("bimatrix/correlated", 20)]
+    for work, size in [(f"zero-sum/{kind}", 200) for kind in kinds] + others:
+        results = [ours(work, size, seed) for seed in seeds]
+        seconds, peak, _ = statistics.median_low(results)
+        cells = [duration(seconds), duration(max(results)[0]), f"{peak / 1e6:.0f} MB", "", ""]
+        if work.startswith("zero-sum"):
+            floats = [highs(work, size, seed) for seed in seeds]
+            close = sum(
+                agree(own[2], other.answer) for own, other in zip(results, floats, strict=True)
+            )
+            cells[3:] = duration(statistics.median_low(floats).seconds), f"{close} of {len(seeds)}"
+        row(work, size, *cells)

@@ -1,0 +1,52 @@
+//! Solves a game from Gambit's `.nfg` file or a spreadsheet's text export.
+//!
+//! ```text
+//! cargo run --release --example solve -- win-rates.csv
+//! cargo run --release --example solve -- dilemma.nfg --method correlated --json
+//! ```
+
+#[path = "../common/mod.rs"]
+mod common;
+mod input;
+mod methods;
+mod report;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser};
+use input::Sheet;
+use methods::Method;
+use report::Report;
+
+/// Solves a game in normal form, exactly.
+#[derive(Parser)]
+struct Arguments {
+    /// Gambit's .nfg, or else a payoff table saved from a spreadsheet as text
+    file: PathBuf,
+    /// What to find [default: what suits the game]
+    #[arg(long)]
+    method: Option<Method>,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(flatten, next_help_heading = "For a spreadsheet that can be read in two ways")]
+    sheet: Sheet,
+}
+
+/// The flags that a method can look at.
+#[derive(Args)]
+struct Settings {
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+fn main() -> ExitCode {
+    common::run(|arguments: Arguments, out| {
+        let Arguments { file, method, settings, sheet } = arguments;
+        let game =
+            input::read(&file, &sheet).map_err(|error| format!("{}: {error}", file.display()))?;
+        let method = method.unwrap_or_else(|| Method::suited_to(&game));
+        (method.solve)(&mut Report { game: &game, settings: &settings, out })
+    })
+}

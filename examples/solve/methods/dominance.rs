@@ -1,0 +1,28 @@
+//! Strategies that no rational player uses.
+
+use game_theory::normal_form::{self, Dominance};
+use serde_json::json;
+
+use super::Method;
+use crate::common::{Fallible, timed};
+use crate::report::Report;
+
+pub const UNDOMINATED: Method = Method {
+    name: "undominated",
+    about: "The strategies that survive iterated strict dominance by mixtures",
+    solve: undominated,
+};
+
+fn undominated(report: &mut Report<'_>) -> Fallible {
+    let rule = Dominance::strict().by_mixes(true);
+    let (rest, seconds) = timed(|limits| normal_form::remove_dominated(report.game, rule, limits))?;
+    if report.settings.json {
+        return report.object(json!({ "undominated": rest.kept() }), seconds);
+    }
+    report.heading("The strategies that survive iterated strict dominance")?;
+    for (player, kept) in rest.kept().iter().enumerate() {
+        let names: Vec<_> = kept.iter().map(|&kept| report.strategy(player, kept)).collect();
+        writeln!(report.out, "  {}: {}", report.player(player), names.join(", "))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,61 @@
+//! The values of `--method`.
+
+mod correlated;
+mod dominance;
+mod nash;
+mod zero_sum;
+
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
+use game_theory::normal_form::{NormalFormGame, Table};
+
+use crate::common::Fallible;
+use crate::report::Report;
+
+/// In the order of `--help`.
+#[rustfmt::skip]
+const METHODS: &[Method] = &[
+    zero_sum::ZERO_SUM,
+    nash::ONE,
+    nash::ALL,
+    nash::PURE,
+    dominance::UNDOMINATED,
+    correlated::CORRELATED,
+];
+
+/// One question about a game.
+#[derive(Clone, Copy)]
+pub struct Method {
+    name: &'static str,
+    about: &'static str,
+    pub solve: fn(&mut Report<'_>) -> Fallible,
+}
+
+impl Method {
+    pub fn suited_to(game: &Table) -> Self {
+        const QUICK_TO_LIST: usize = 32;
+        if game.players() != 2 {
+            return nash::PURE;
+        }
+        let (rows, columns) = (game.strategies(0), game.strategies(1));
+        let total = |cell: [usize; 2]| game.payoff(0, &cell) + game.payoff(1, &cell);
+        let mut cells = (0..rows).flat_map(|row| (0..columns).map(move |column| [row, column]));
+        if cells.all(|cell| total(cell) == total([0, 0])) {
+            zero_sum::ZERO_SUM
+        } else if rows + columns <= QUICK_TO_LIST {
+            nash::ALL
+        } else {
+            nash::ONE
+        }
+    }
+}
+
+impl ValueEnum for Method {
+    fn value_variants<'a>() -> &'a [Self] {
+        METHODS
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name).help(self.about))
+    }
+}

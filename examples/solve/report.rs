@@ -1,0 +1,95 @@
+//! How an answer is printed, for a script or for a person.
+
+use std::io::Write;
+
+use game_theory::Rational;
+use game_theory::normal_form::{Mixed, NormalFormGame, Table};
+use serde_json::Value;
+
+use crate::Settings;
+use crate::common::Fallible;
+
+/// What a method solves, and where it prints.
+pub struct Report<'a> {
+    pub game: &'a Table,
+    pub settings: &'a Settings,
+    pub out: &'a mut dyn Write,
+}
+
+impl Report<'_> {
+    /// Prints `answer` as JSON, with the keys that every method has.
+    pub fn object(&mut self, mut answer: Value, seconds: f64) -> Fallible {
+        let names = |player| -> Value {
+            (0..self.game.strategies(player)).map(|each| self.strategy(player, each)).collect()
+        };
+        answer["strategies"] = (0..self.game.players()).map(names).collect();
+        answer["seconds"] = seconds.into();
+        Ok(writeln!(self.out, "{answer}")?)
+    }
+
+    /// Shows how the file was read, and then the first line of the answer.
+    pub fn heading(&mut self, answer: &str) -> Fallible {
+        let players = 0..self.game.players();
+        let sizes: Vec<_> =
+            players.map(|player| self.game.strategies(player).to_string()).collect();
+        let title = self.game.title().unwrap_or_else(|| "The game".to_owned());
+        Ok(writeln!(self.out, "{title}: {} strategies\n\n{answer}", sizes.join(" × "))?)
+    }
+
+    pub fn mixes(&mut self, mixes: &[Mixed]) -> Fallible {
+        for (player, mix) in mixes.iter().enumerate() {
+            writeln!(self.out, "  {} plays", self.player(player))?;
+            let played = mix.support().map(|each| (self.strategy(player, each), &mix[each]));
+            self.chances(played.collect())?;
+        }
+        Ok(())
+    }
+
+    pub fn chances(&mut self, rows: Vec<(String, &Rational)>) -> Fallible {
+        const WIDEST: usize = 60;
+        let widths = rows.iter().map(|(name, _)| name.chars().count());
+        let width = widths.max().unwrap_or(0).min(WIDEST);
+        for (name, chance) in rows {
+            let line = format!("{name:width$}  {chance:.6}  {}", short(chance).unwrap_or_default());
+            writeln!(self.out, "    {}", line.trim_end())?;
+        }
+        Ok(())
+    }
+
+    pub fn player(&self, player: usize) -> String {
+        self.game.player_name(player).unwrap_or_else(|| format!("Player {}", player + 1))
+    }
+
+    /// Strategies with no names count from 1, as they do in Gambit and in a spreadsheet.
+    pub fn strategy(&self, player: usize, strategy: usize) -> String {
+        self.game.strategy_name(player, strategy).unwrap_or_else(|| (strategy + 1).to_string())
+    }
+
+    pub fn profile(&self, profile: &[usize]) -> String {
+        let names = profile.iter().enumerate().map(|(player, &each)| self.strategy(player, each));
+        format!("({})", names.collect::<Vec<_>>().join(", "))
+    }
+}
+
+pub fn exact(mixes: &[Mixed]) -> Value {
+    let texts =
+        |mix: &Mixed| -> Value { mix.probabilities().iter().map(|p| p.to_string()).collect() };
+    mixes.iter().map(texts).collect()
+}
+
+/// The fraction, unless it is too long for a person to read. `--json` has them all.
+pub fn short(number: &Rational) -> Option<String> {
+    (number.denom().bits() <= 100).then(|| number.to_string())
+}
+
+pub fn shown(number: &Rational) -> String {
+    match short(number) {
+        Some(whole) if number.is_integer() => whole,
+        Some(fraction) => format!("{fraction} ({number:.6})"),
+        None => format!("about {number:.6}"),
+    }
+}
+
+pub fn paying(payoffs: &[Rational]) -> String {
+    payoffs.iter().map(shown).collect::<Vec<_>>().join(" and ")
+}
