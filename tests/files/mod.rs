@@ -4,6 +4,7 @@ mod fuzz;
 mod games;
 mod limits;
 mod nfg;
+mod odd_games;
 #[cfg(feature = "csv")]
 mod sheets;
 mod writing;

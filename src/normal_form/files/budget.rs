@@ -1,19 +1,20 @@
 //! What reading or writing one file may spend.
 
-use crate::limits::{Meter, items_in};
+use crate::limits::{Meter, Tally, items_in};
 use crate::{Limits, Rational, Result};
 
 const WHAT: &str = "the game file";
 
-/// A meter, and a running count of the items held.
+/// A meter, and the tally of all that the file takes.
 pub(super) struct Budget {
     meter: Meter,
-    items: u64,
+    tally: Tally,
 }
 
 impl Budget {
     pub fn start(limits: &Limits) -> Result<Self> {
-        Ok(Self { meter: Meter::start(limits)?, items: 0 })
+        let meter = Meter::start(limits)?;
+        Ok(Self { tally: meter.hold(WHAT, 0)?, meter })
     }
 
     pub fn meter(&self) -> &Meter {
@@ -23,8 +24,7 @@ impl Budget {
     /// Counts `items` more against the size limit.
     #[inline]
     pub fn hold(&mut self, items: u64) -> Result<()> {
-        self.items = self.items.saturating_add(items);
-        self.meter.check_size(WHAT, self.items)
+        self.tally.add(items)
     }
 
     /// Counts a `String` that holds `text`.

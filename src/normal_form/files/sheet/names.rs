@@ -73,13 +73,17 @@ pub(super) fn heads_remarks(label: &str) -> bool {
 /// Whether a spreadsheet could take `label` for a formula, or the reader for a payoff.
 pub(super) fn is_mistakable(label: &str) -> bool {
     let starts_plainly = |first: char| first.is_alphanumeric() || "([{<_".contains(first);
-    let is_directive = label.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("sep="));
     // A spreadsheet makes a date or a time of `1-2` and `9:30`.
     let has_words = label.contains(char::is_alphabetic);
     !label.starts_with(starts_plainly)
         || !has_words
-        || is_directive
+        || is_directive(label)
         || Kind::of(label) != Kind::Text
+}
+
+/// Whether `text` starts as the line `sep=;` does, with which a file declares its separator.
+fn is_directive(text: &str) -> bool {
+    text.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("sep="))
 }
 
 pub(super) fn guarded(label: &str) -> String {
@@ -96,9 +100,10 @@ pub(super) fn unguarded(text: &str) -> &str {
 /// The corner `Row\Column` that names two players.
 pub(super) fn corner(players: &[String]) -> String {
     let escaped = |name: &String| {
+        let starts_oddly = name.starts_with("u{") || is_directive(name);
         escape(name, |before, character, after| {
             character == '\\'
-                || before.is_empty() && (!character.is_alphabetic() || name.starts_with("u{"))
+                || before.is_empty() && (!character.is_alphabetic() || starts_oddly)
                 || after.is_empty() && character.is_whitespace()
         })
     };

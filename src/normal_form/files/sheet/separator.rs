@@ -35,6 +35,8 @@ fn sep_line(text: &str) -> Option<(char, &str)> {
     let (keyword, value) = line.trim_start_matches('"').split_once('=')?;
     let separator = value.chars().next()?;
     let alone = value.trim_matches([separator, '"', ' ']).is_empty();
+    // With a quote left open, the line is only the start of a longer cell.
+    let alone = alone && line.matches('"').count().is_multiple_of(2);
     (keyword.eq_ignore_ascii_case("sep") && alone && separator != '"').then_some((separator, rest))
 }
 

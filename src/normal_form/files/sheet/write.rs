@@ -9,6 +9,8 @@ use crate::normal_form::files::{names_or_numbers, player_names, strategy_names};
 use crate::normal_form::{NormalFormGame, Shape, Table};
 use crate::{Limits, Rational, Result};
 
+const WHAT: &str = "a spreadsheet";
+
 /// The digits that a spreadsheet keeps of a number.
 const SAFE_DIGITS: u32 = 15;
 
@@ -47,8 +49,10 @@ const SAFE_DIGITS: u32 = 15;
 /// the text.
 pub fn write_csv(game: impl NormalFormGame, limits: &Limits) -> Result<String> {
     let budget = &mut Budget::start(limits)?;
-    let [rows, columns] = Shape::of(&game, budget.meter())?.two_players("a spreadsheet")?;
+    // The first check only spares the copying. A game may change, so all sizes come from the copy.
+    Shape::of(&game, budget.meter())?.two_players(WHAT)?;
     let table = Table::from_game(game, limits)?;
+    let [rows, columns] = table.shape().two_players(WHAT)?;
     budget.hold(table.shape().payoffs())?;
     let mut cells = match single_numbers(&table, budget)? {
         Some(numbers) => numbers,
