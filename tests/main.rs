@@ -5,6 +5,7 @@ mod analysis;
 mod bargaining;
 mod common;
 mod equilibria;
+mod examples;
 mod files;
 mod foundation;
 mod impartial;

@@ -1,0 +1,9 @@
+//! The example programs, run as their users run them.
+
+mod pirates;
+mod program;
+mod race;
+#[cfg(feature = "csv")]
+mod solve;
+mod tour;
+mod undercut;

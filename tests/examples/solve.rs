@@ -1,0 +1,63 @@
+use serde_json::{Value, json};
+
+use super::program::example;
+
+const CHICKEN: &str = ",Dare,Yield\nDare,\"0, 0\",\"7, 2\"\nYield,\"2, 7\",\"6, 6\"\n";
+
+fn chicken(arguments: &str) -> Value {
+    example("solve", arguments).file(".csv", CHICKEN).json()
+}
+
+#[test]
+fn a_constant_sum_game_gets_its_value() {
+    let answer = json!({
+        "strategies": [["1", "2"], ["1", "2"]],
+        "value": "1/7",
+        "equilibria": [[["3/7", "4/7"], ["2/7", "5/7"]]],
+    });
+    assert_eq!(example("solve", "").file(".csv", "3,-1\n-2,1\n").json(), answer);
+    let text = example("solve", "").file(".csv", "3,-1\n-2,1\n").text();
+    assert!(text.contains("1/7 (0.142857)"), "{text}");
+}
+
+#[test]
+fn a_small_game_gets_every_equilibrium() {
+    let all = chicken("");
+    assert_eq!(all["strategies"], json!([["Dare", "Yield"], ["Dare", "Yield"]]));
+    assert_eq!(all["components"], 3);
+    let all = all["equilibria"].as_array().unwrap();
+    assert!(all.len() == 3 && all.contains(&json!([["1/3", "2/3"], ["1/3", "2/3"]])));
+    assert!(all.contains(&chicken("--method one")["equilibria"][0]));
+}
+
+#[test]
+fn each_method_has_its_key() {
+    assert_eq!(chicken("--method pure")["pure"], json!([[0, 1], [1, 0]]));
+    assert_eq!(chicken("--method undominated")["undominated"], json!([[0, 1], [0, 1]]));
+    let lottery = json!([[[0, 1], "1/4"], [[1, 0], "1/4"], [[1, 1], "1/2"]]);
+    assert_eq!(chicken("--method correlated")["correlated"], lottery);
+}
+
+#[test]
+fn gambits_format_is_known_by_its_first_line() {
+    let three = r#"NFG 1 R "" { "A" "B" "C" } { 2 1 1 } 1 0 0 2 0 0"#;
+    let answer = example("solve", "--method pure").file(".txt", three).json();
+    assert_eq!(answer["pure"], json!([[1, 0, 0]]));
+    example("solve", "--method zero-sum").file(".nfg", three).assert_refuses("2 players");
+}
+
+#[test]
+fn a_question_names_the_flag_that_answers_it() {
+    let solve = |flags| example("solve", flags).file(".csv", ",a,b,Total\nx,1,2,3\ny,4,1,5\n");
+    solve("").assert_refuses("`--totals yes|no`");
+    assert_eq!(solve("--totals yes").json()["strategies"][1], json!(["a", "b"]));
+    assert_eq!(solve("--totals no").json()["strategies"][1], json!(["a", "b", "Total"]));
+}
+
+#[test]
+fn bad_input_is_refused() {
+    example("solve", "no-such-game.csv").assert_refuses("no-such-game.csv");
+    example("solve", "").file(".csv", ",a,b\nx,1,2\ny,3,oops\n").assert_refuses("line 3");
+    example("solve", "--method best").file(".csv", CHICKEN).assert_refuses("zero-sum");
+    example("solve", "--method zero-sum").file(".csv", CHICKEN).assert_refuses("sum");
+}
