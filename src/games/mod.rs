@@ -1,5 +1,5 @@
-//! Ready-made games. Each is an ordinary instance of a trait, which the solvers accept like any
-//! game of yours. Some also have shortcuts of their own.
+//! Ready-made games. Those in the table implement a family's trait, so its solvers accept them like
+//! any game of yours. Some also have shortcuts of their own.
 //!
 //! | Family | Games | Shortcuts |
 //! |---|---|---|
@@ -27,8 +27,10 @@ pub use bargaining::{
 pub use nim::Nim;
 pub use pirates::{PirateSplit, Pirates};
 pub use race::{KeyNumbers, Race, RaceCell, RaceChart, RaceEquation};
-pub use textbook::*;
-pub use undercut::*;
+pub use textbook::{
+    Blotto, battle_of_the_sexes, matching_pennies, prisoners_dilemma, rock_paper_scissors,
+};
+pub use undercut::{ScoreSheet, Undercut};
 pub use wythoff::Wythoff;
 
 pub use crate::bargaining::stationary::{RubinsteinSplit, StationarySplit};

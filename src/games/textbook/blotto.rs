@@ -27,11 +27,6 @@ use crate::{Error, Invalid, Rational, Result};
 /// Its [`NormalFormGame`] methods panic on a player or strategy that does not exist, as indexing
 /// does.
 #[derive(Clone, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(into = "Saved", try_from = "Saved")
-)]
 pub struct Blotto {
     soldiers: [u32; 2],
     fields: usize,
@@ -136,25 +131,7 @@ impl fmt::Display for Blotto {
 }
 
 #[cfg(feature = "serde")]
-#[derive(serde::Serialize, serde::Deserialize)]
-#[serde(rename = "Blotto", deny_unknown_fields)]
-struct Saved {
-    soldiers: [u32; 2],
-    fields: usize,
-}
-
-#[cfg(feature = "serde")]
-impl From<Blotto> for Saved {
-    fn from(game: Blotto) -> Self {
-        Self { soldiers: game.soldiers, fields: game.fields }
-    }
-}
-
-#[cfg(feature = "serde")]
-impl TryFrom<Saved> for Blotto {
-    type Error = Error;
-
-    fn try_from(saved: Saved) -> Result<Self> {
-        Self::from_armies(saved.soldiers, saved.fields)
-    }
+crate::stored::stored_form! {
+    #[serde(rename = "Blotto", deny_unknown_fields)]
+    Blotto { soldiers: [u32; 2], fields: usize } => Self::from_armies(soldiers, fields)
 }

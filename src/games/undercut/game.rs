@@ -33,11 +33,6 @@ use crate::{Invalid, Rational, Result, text};
 ///
 /// Its [`NormalFormGame`] methods panic on a player who does not exist, as indexing does.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(into = "Saved", try_from = "Saved")
-)]
 pub struct Undercut {
     ranges: Vec<RangeInclusive<u32>>,
     payoffs: Payoffs,
@@ -220,27 +215,13 @@ impl fmt::Display for Undercut {
 }
 
 #[cfg(feature = "serde")]
-#[derive(serde::Serialize, serde::Deserialize)]
-#[serde(rename = "Undercut", deny_unknown_fields)]
-struct Saved {
-    /// Each player's fewest and most.
-    fingers: Vec<[u32; 2]>,
-    payoffs: Payoffs,
-}
-
-#[cfg(feature = "serde")]
-impl From<Undercut> for Saved {
-    fn from(game: Undercut) -> Self {
-        let fingers = game.ranges.iter().map(|range| [*range.start(), *range.end()]).collect();
-        Self { fingers, payoffs: game.payoffs }
-    }
-}
-
-#[cfg(feature = "serde")]
-impl TryFrom<Saved> for Undercut {
-    type Error = crate::Error;
-
-    fn try_from(Saved { fingers, payoffs }: Saved) -> Result<Self> {
+crate::stored::stored_form! {
+    #[serde(rename = "Undercut", deny_unknown_fields)]
+    Undercut {
+        /// Each player's fewest and most.
+        fingers: Vec<[u32; 2]> = |game| game.ranges.iter().map(|r| [*r.start(), *r.end()]).collect(),
+        payoffs: Payoffs,
+    } => {
         let ranges = fingers.into_iter().map(|[fewest, most]| fewest..=most);
         Ok(Self { payoffs, ..Self::from_ranges(ranges)? })
     }

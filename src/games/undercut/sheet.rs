@@ -28,11 +28,6 @@ use crate::{Invalid, Result, text};
 /// # Ok::<(), game_theory::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(into = "Saved", try_from = "Saved")
-)]
 pub struct ScoreSheet {
     game: Undercut,
     end: End,
@@ -163,28 +158,11 @@ impl fmt::Display for ScoreSheet {
 }
 
 #[cfg(feature = "serde")]
-#[derive(serde::Serialize, serde::Deserialize)]
-#[serde(rename = "ScoreSheet", deny_unknown_fields)]
-struct Saved {
-    game: Undercut,
-    end: End,
-    rounds: Vec<Vec<u32>>,
-}
-
-#[cfg(feature = "serde")]
-impl From<ScoreSheet> for Saved {
-    fn from(ScoreSheet { game, end, rounds, .. }: ScoreSheet) -> Self {
-        Self { game, end, rounds }
-    }
-}
-
-#[cfg(feature = "serde")]
-impl TryFrom<Saved> for ScoreSheet {
-    type Error = crate::Error;
-
-    fn try_from(saved: Saved) -> Result<Self> {
-        let mut sheet = Self::new(saved.game, saved.end)?;
-        saved.rounds.into_iter().try_for_each(|fingers| sheet.record(fingers))?;
+crate::stored::stored_form! {
+    #[serde(rename = "ScoreSheet", deny_unknown_fields)]
+    ScoreSheet { game: Undercut, end: End, rounds: Vec<Vec<u32>> } => {
+        let mut sheet = Self::new(game, end)?;
+        rounds.into_iter().try_for_each(|fingers| sheet.record(fingers))?;
         Ok(sheet)
     }
 }
