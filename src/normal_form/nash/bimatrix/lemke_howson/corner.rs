@@ -34,7 +34,11 @@ pub(super) trait Arithmetic: Sized {
     );
 
     /// The row that reaches zero first as the `entering` column rises.
-    fn leaving_row(&self, corner: &Corner<'_, Self>, entering: &[Self::Number]) -> Option<usize>;
+    fn leaving_row(
+        &self,
+        corner: &RevisedBasis<'_, Self>,
+        entering: &[Self::Number],
+    ) -> Option<usize>;
 
     /// Rewrites `column` for the basis in which `entering` has taken `row`.
     fn eliminate(
@@ -68,7 +72,7 @@ impl Variable {
 ///
 /// A basic slack's column of the inverse is a unit vector, and is not stored. So a pivot costs the
 /// size of the support times the number of replies, and a new start costs next to nothing.
-pub(super) struct Corner<'a, A: Arithmetic> {
+pub(super) struct RevisedBasis<'a, A: Arithmetic> {
     arithmetic: &'a A,
     /// The variable of each row.
     pub basic: Vec<Variable>,
@@ -80,7 +84,7 @@ pub(super) struct Corner<'a, A: Arithmetic> {
     denominator: A::Number,
 }
 
-impl<'a, A: Arithmetic> Corner<'a, A> {
+impl<'a, A: Arithmetic> RevisedBasis<'a, A> {
     pub fn origin(arithmetic: &'a A, replies: usize) -> Self {
         Self {
             arithmetic,
@@ -106,9 +110,7 @@ impl<'a, A: Arithmetic> Corner<'a, A> {
         let work_per_column = rows.saturating_mul(words * words);
 
         let entering = match variable {
-            Strategy(strategy) => {
-                self.in_this_basis(&coefficients[strategy], work_per_column, meter)?
-            }
+            Strategy(strategy) => self.ftran(&coefficients[strategy], work_per_column, meter)?,
             Slack(reply) => self.inverse[reply].clone(),
         };
         let Some(row) = arithmetic.leaving_row(self, &entering) else { return Ok(None) };
@@ -138,7 +140,7 @@ impl<'a, A: Arithmetic> Corner<'a, A> {
     }
 
     /// The inverse times `column`.
-    fn in_this_basis(
+    fn ftran(
         &self,
         column: &[A::Number],
         work_per_column: usize,

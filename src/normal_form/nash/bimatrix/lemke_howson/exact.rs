@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
 use super::super::polytope::Polytope;
-use super::corner::{Arithmetic, Corner, Variable};
+use super::corner::{Arithmetic, RevisedBasis, Variable};
 use super::path::Inequalities;
 use crate::Result;
 use crate::limits::Meter;
@@ -48,7 +48,7 @@ impl Arithmetic for Exact {
 
     /// Ties go by the columns of the inverse in turn, as if reply `j` had its bound raised by
     /// `ε^j`. The rows of an inverse are independent, so one row wins, and the path cannot cycle.
-    fn leaving_row(&self, corner: &Corner<'_, Self>, entering: &[BigInt]) -> Option<usize> {
+    fn leaving_row(&self, corner: &RevisedBasis<'_, Self>, entering: &[BigInt]) -> Option<usize> {
         let mut rows: Vec<_> =
             (0..entering.len()).filter(|&row| entering[row].is_positive()).collect();
         keep_least_ratios(&mut rows, &corner.values, entering);

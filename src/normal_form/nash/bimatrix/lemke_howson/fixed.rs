@@ -5,9 +5,9 @@
 use num_bigint::BigInt;
 
 use super::super::polytope::Polytope;
-use super::corner::{Arithmetic, Corner};
+use super::corner::{Arithmetic, RevisedBasis};
 use super::exact::keep_least_ratios;
-use super::floats::least;
+use super::float::least;
 use super::path::Inequalities;
 use crate::limits::Meter;
 use crate::number::splitmix64;
@@ -89,7 +89,7 @@ impl Arithmetic for Fixed {
             .for_each(|(sum, entry)| *sum += self.product(coefficient, entry));
     }
 
-    fn leaving_row(&self, corner: &Corner<'_, Self>, entering: &[BigInt]) -> Option<usize> {
+    fn leaving_row(&self, corner: &RevisedBasis<'_, Self>, entering: &[BigInt]) -> Option<usize> {
         let least = BigInt::ONE << self.noise;
         let mut rows: Vec<_> = (0..entering.len()).filter(|&row| entering[row] > least).collect();
         keep_least_ratios(&mut rows, &corner.values, entering);

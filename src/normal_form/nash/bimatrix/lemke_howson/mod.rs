@@ -1,16 +1,16 @@
 //! One equilibrium of a game of any size.
 
-mod check;
 mod corner;
 mod exact;
 mod fixed;
-mod floats;
+mod float;
 mod path;
+mod restarts;
 mod shortcuts;
-mod turns;
+mod verify;
 
+use self::restarts::Restarts;
 use self::shortcuts::{constant_sum_equilibrium, pure_equilibrium};
-use self::turns::Turns;
 use super::polytope::Bimatrix;
 use crate::limits::Meter;
 use crate::normal_form::Equilibrium;
@@ -65,7 +65,7 @@ pub fn one_equilibrium(game: impl NormalFormGame, limits: &Limits) -> Result<Equ
     } else if let Some(vertices) = constant_sum_equilibrium(&polytopes, meter)? {
         vertices
     } else {
-        Turns::new(&polytopes, meter).run()?
+        Restarts::new(&polytopes, meter).run()?
     };
     Ok(Equilibrium::at(vertices, players))
 }

@@ -7,7 +7,7 @@
 use foldhash::HashSet;
 
 use super::super::polytope::Basis;
-use super::corner::{Arithmetic, Corner, Variable};
+use super::corner::{Arithmetic, RevisedBasis, Variable};
 use crate::Result;
 use crate::limits::Meter;
 
@@ -17,7 +17,7 @@ pub(super) enum End {
     Reached([Basis; 2]),
     OutOfPivots,
     /// It left the polytope or ran in a circle, which only approximation can cause.
-    Lost,
+    NumericalFailure,
 }
 
 /// The paths of a game.
@@ -36,23 +36,25 @@ pub(super) struct Inequalities<A: Arithmetic> {
 impl<A: Arithmetic> Paths for Inequalities<A> {
     fn follow(&self, label: usize, pivots: u64, meter: &Meter) -> Result<End> {
         let [rows, columns] = self.coefficients.each_ref().map(Vec::len);
-        let mut corners = [columns, rows].map(|replies| Corner::origin(&self.arithmetic, replies));
+        let mut corners =
+            [columns, rows].map(|replies| RevisedBasis::origin(&self.arithmetic, replies));
         let start = match label.checked_sub(rows) {
             None => (0, Variable::Strategy(label)),
             Some(column) => (1, Variable::Strategy(column)),
         };
         let (mut side, mut entering) = start;
-        let mut trail = Trail::default();
+        let mut cycles = CycleDetector::default();
         for _ in 0..pivots {
             meter.tick(rows + columns)?;
             let leaving = corners[side].enter(entering, &self.coefficients[side], meter)?;
-            let Some(leaving) = leaving.filter(|&leaving| trail.goes_on(side, [entering, leaving]))
+            let Some(leaving) =
+                leaving.filter(|&leaving| cycles.goes_on(side, [entering, leaving]))
             else {
-                return Ok(End::Lost);
+                return Ok(End::NumericalFailure);
             };
             let next = (1 - side, leaving.in_the_other_polytope());
             if (side, leaving) == start || next == start {
-                return Ok(End::Reached(corners.map(Corner::basis)));
+                return Ok(End::Reached(corners.map(RevisedBasis::basis)));
             }
             (side, entering) = next;
         }
@@ -62,13 +64,13 @@ impl<A: Arithmetic> Paths for Inequalities<A> {
 
 /// Sees a path return to a pair of bases, by Brent's method: it remembers every 2^k-th pair.
 #[derive(Default)]
-struct Trail {
+struct CycleDetector {
     /// The variables that have changed between basic and nonbasic since the remembered pair.
     changed: HashSet<(usize, Variable)>,
     pivots: u64,
 }
 
-impl Trail {
+impl CycleDetector {
     /// Notes a pivot, and returns `false` if it leads back to the remembered pair.
     fn goes_on(&mut self, side: usize, exchanged: [Variable; 2]) -> bool {
         if self.pivots.is_power_of_two() {
@@ -86,7 +88,7 @@ impl Trail {
 
 #[cfg(test)]
 mod tests {
-    use super::{Trail, Variable::Slack};
+    use super::{CycleDetector, Variable::Slack};
 
     #[test]
     fn a_circle_is_seen_after_any_lead_in() {
@@ -95,8 +97,8 @@ mod tests {
                 None => Slack(step),
                 Some(since) => Slack(lead_in + since % circle),
             };
-            let mut trail = Trail::default();
-            let seen = (0..1000).find(|&step| !trail.goes_on(0, [basic(step + 1), basic(step)]));
+            let mut cycles = CycleDetector::default();
+            let seen = (0..1000).find(|&step| !cycles.goes_on(0, [basic(step + 1), basic(step)]));
             assert!((lead_in + circle - 1..3 * (lead_in + circle)).contains(&seen.unwrap()));
         }
     }

@@ -1,11 +1,11 @@
 //! Which path to follow next, how far, and in what arithmetic.
 
 use super::super::polytope::{Polytope, Vertex};
-use super::check::checked_vertices;
 use super::exact::Exact;
 use super::fixed::Fixed;
-use super::floats::{Floats, least, least_but_penalties};
+use super::float::{Floats, least, least_but_penalties};
 use super::path::{End, Paths};
+use super::verify::checked_vertices;
 use crate::Result;
 use crate::limits::Meter;
 
@@ -14,16 +14,16 @@ const FIRST_BUDGET: u64 = 8;
 /// An approximate path has drifted beyond use long before this many pivots.
 const MOST_APPROXIMATE_PIVOTS: u64 = 1 << 32;
 
-/// The ways to follow a path. A label moves on to the next when one has misled it.
+/// The precisions to follow a path. A label moves on to the next when one has misled it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Way {
+enum Precision {
     Floats,
     FloatsWithMildPenalties,
     Fixed,
     Exact,
 }
 
-impl Way {
+impl Precision {
     const COUNT: usize = Self::Exact as usize + 1;
 
     fn next(self) -> Self {
@@ -55,20 +55,20 @@ impl Way {
     }
 }
 
-pub(super) struct Turns<'a> {
+pub(super) struct Restarts<'a> {
     polytopes: &'a [Polytope; 2],
     meter: &'a Meter,
-    /// The way of each label.
-    ways: Vec<Way>,
-    /// The game for each way, made when first needed.
-    paths: [Option<Box<dyn Paths>>; Way::COUNT],
+    /// The precision of each label.
+    precisions: Vec<Precision>,
+    /// The game for each precision, made when first needed.
+    paths: [Option<Box<dyn Paths>>; Precision::COUNT],
     unlucky_primes: usize,
 }
 
-impl<'a> Turns<'a> {
+impl<'a> Restarts<'a> {
     pub fn new(polytopes: &'a [Polytope; 2], meter: &'a Meter) -> Self {
-        let ways = vec![Way::Floats; polytopes[1].strategy_labels().end];
-        Self { polytopes, meter, ways, paths: Default::default(), unlucky_primes: 0 }
+        let precisions = vec![Precision::Floats; polytopes[1].strategy_labels().end];
+        Self { polytopes, meter, precisions, paths: Default::default(), unlucky_primes: 0 }
     }
 
     /// The equilibrium at the end of whichever path ends first.
@@ -78,34 +78,38 @@ impl<'a> Turns<'a> {
             turn += 1;
             self.meter.tick(1)?;
             let (label, budget) = label_and_budget(turn);
-            if let Some(vertices) = self.take(label, budget)? {
+            if let Some(vertices) = self.try_label(label, budget)? {
                 return Ok(vertices);
             }
         }
     }
 
-    /// Follows the path of `label`, if there is such a label, in each way that `budget` affords.
-    fn take(&mut self, label: usize, budget: u64) -> Result<Option<[Vertex; 2]>> {
-        while let Some(&way) = self.ways.get(label)
-            && let pivots @ FIRST_BUDGET.. = budget / way.cost()
+    /// Follows the path of `label`, if there is such a label, in each precision that `budget` affords.
+    fn try_label(&mut self, label: usize, budget: u64) -> Result<Option<[Vertex; 2]>> {
+        while let Some(&precision) = self.precisions.get(label)
+            && let pivots @ FIRST_BUDGET.. = budget / precision.cost()
         {
-            let paths = match &mut self.paths[way as usize] {
+            let paths = match &mut self.paths[precision as usize] {
                 Some(paths) => paths,
-                empty => empty.insert(way.paths(self.polytopes, self.meter)?),
+                empty => empty.insert(precision.paths(self.polytopes, self.meter)?),
             };
             match paths.follow(label, pivots, self.meter)? {
-                End::OutOfPivots if way == Way::Exact || pivots < MOST_APPROXIMATE_PIVOTS => break,
-                End::OutOfPivots | End::Lost => {}
+                End::OutOfPivots
+                    if precision == Precision::Exact || pivots < MOST_APPROXIMATE_PIVOTS =>
+                {
+                    break;
+                }
+                End::OutOfPivots | End::NumericalFailure => {}
                 End::Reached(bases) => {
                     let vertices =
                         checked_vertices(self.polytopes, &bases, self.unlucky_primes, self.meter)?;
                     if vertices.is_some() {
                         return Ok(vertices);
                     }
-                    self.unlucky_primes += usize::from(way == Way::Exact);
+                    self.unlucky_primes += usize::from(precision == Precision::Exact);
                 }
             }
-            self.ways[label] = way.next();
+            self.precisions[label] = precision.next();
         }
         Ok(None)
     }
@@ -139,34 +143,41 @@ mod tests {
         })
     }
 
-    fn assert_every_path_ends_well(game: impl NormalFormGame, way: Way) {
+    fn assert_every_path_ends_well(game: impl NormalFormGame, precision: Precision) {
         let limits = &Limits::new();
         let meter = &Meter::start(limits).unwrap();
         let polytopes = &Bimatrix::of(&game, meter).unwrap().polytopes;
-        let paths = way.paths(polytopes, meter).unwrap();
+        let paths = precision.paths(polytopes, meter).unwrap();
         for label in 0..polytopes[1].strategy_labels().end {
             let Ok(End::Reached(bases)) = paths.follow(label, 1000, meter) else {
-                panic!("{way:?} finds no end for label {label}");
+                panic!("{precision:?} finds no end for label {label}");
             };
             let vertices = checked_vertices(polytopes, &bases, 0, meter).unwrap().unwrap();
             assert!(is_equilibrium(&game, Equilibrium::at(vertices, 2).mixes(), limits).unwrap());
         }
     }
 
-    /// A fault in one way would otherwise show only as a slow game, since the next way takes over.
+    /// A fault in one precision would otherwise show only as a slow game, since the next precision takes over.
     #[test]
-    fn each_way_alone_solves_degenerate_games() {
-        for way in [Way::Floats, Way::FloatsWithMildPenalties, Way::Fixed, Way::Exact] {
-            (0..150).for_each(|seed| assert_every_path_ends_well(game(seed, 1.into(), 1), way));
+    fn each_precision_alone_solves_degenerate_games() {
+        for precision in [
+            Precision::Floats,
+            Precision::FloatsWithMildPenalties,
+            Precision::Fixed,
+            Precision::Exact,
+        ] {
+            (0..150)
+                .for_each(|seed| assert_every_path_ends_well(game(seed, 1.into(), 1), precision));
         }
     }
 
     #[test]
-    fn the_long_ways_see_what_floats_cannot() {
-        for way in [Way::Fixed, Way::Exact] {
+    fn the_long_precisions_see_what_floats_cannot() {
+        for precision in [Precision::Fixed, Precision::Exact] {
             let unit = Rational::from(10).pow(40);
-            (0..60)
-                .for_each(|seed| assert_every_path_ends_well(game(seed, unit.clone(), 999), way));
+            (0..60).for_each(|seed| {
+                assert_every_path_ends_well(game(seed, unit.clone(), 999), precision)
+            });
         }
     }
 
@@ -180,8 +191,8 @@ mod tests {
             });
             let meter = &Meter::start(&Limits::new()).unwrap();
             let polytopes = &Bimatrix::of(&penalised, meter).unwrap().polytopes;
-            let mut turns = Turns::new(polytopes, meter);
-            assert!((0..15).any(|label| turns.take(label, 256).unwrap().is_some()));
+            let mut turns = Restarts::new(polytopes, meter);
+            assert!((0..15).any(|label| turns.try_label(label, 256).unwrap().is_some()));
         }
     }
 
@@ -190,15 +201,15 @@ mod tests {
         struct Astray;
         impl Paths for Astray {
             fn follow(&self, _: usize, _: u64, _: &Meter) -> Result<End> {
-                Ok(End::Lost)
+                Ok(End::NumericalFailure)
             }
         }
         let (game, limits) = (game(41, 1.into(), 999), &Limits::new());
         let meter = &Meter::start(limits).unwrap();
         let polytopes = &Bimatrix::of(&game, meter).unwrap().polytopes;
-        let mut turns = Turns::new(polytopes, meter);
-        turns.paths[..Way::Exact as usize].fill_with(|| Some(Box::new(Astray)));
-        let vertices = turns.take(0, 1 << 20).unwrap().unwrap();
+        let mut turns = Restarts::new(polytopes, meter);
+        turns.paths[..Precision::Exact as usize].fill_with(|| Some(Box::new(Astray)));
+        let vertices = turns.try_label(0, 1 << 20).unwrap().unwrap();
         assert!(is_equilibrium(&game, Equilibrium::at(vertices, 2).mixes(), limits).unwrap());
     }
 

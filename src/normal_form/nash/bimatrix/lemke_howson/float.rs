@@ -1,7 +1,7 @@
 //! Paths in machine floats.
 
 use super::super::polytope::Polytope;
-use super::corner::{Arithmetic, Corner};
+use super::corner::{Arithmetic, RevisedBasis};
 use super::path::Inequalities;
 use crate::limits::Meter;
 use crate::number::{splitmix64, subtract_multiple};
@@ -82,7 +82,7 @@ impl Arithmetic for Floats {
         subtract_multiple(sum, -coefficient, column);
     }
 
-    fn leaving_row(&self, corner: &Corner<'_, Self>, entering: &[f64]) -> Option<usize> {
+    fn leaving_row(&self, corner: &RevisedBasis<'_, Self>, entering: &[f64]) -> Option<usize> {
         let least =
             NEGLIGIBLE * entering.iter().fold(0.0, |largest, entry| entry.abs().max(largest));
         let (mut leaving, mut step) = (None, f64::MAX);
