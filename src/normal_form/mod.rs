@@ -42,6 +42,7 @@ mod dominance;
 mod expectation;
 mod files;
 mod game;
+mod indifference;
 mod matches;
 mod mixed;
 mod nash;

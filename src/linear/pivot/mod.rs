@@ -1,8 +1,10 @@
 //! The pivots and ratio tests that the solvers share.
 
+pub(crate) mod arithmetic;
 mod dictionary;
 pub(crate) mod fraction_free;
 pub(crate) mod ratio_test;
+pub(crate) mod revised;
 pub(crate) mod scaling;
 mod tableau;
 mod wide;

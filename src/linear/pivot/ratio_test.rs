@@ -29,7 +29,6 @@ pub(crate) fn least_ratio<K: Ord, T: CrossMultiply>(
 
 /// Of `rows`, whose `falls` are positive, the one whose `value(row, level) / fall` is least at
 /// level 0, and among equals at level 1, and so on below `levels`.
-#[allow(dead_code)]
 pub(crate) fn lexicographic_least_ratio<'a, T: CrossMultiply + 'a>(
     mut rows: Vec<usize>,
     falls: &[T],

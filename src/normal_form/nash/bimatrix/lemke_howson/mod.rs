@@ -1,7 +1,5 @@
-//! One equilibrium of a game of any size.
+//! One equilibrium of a game of any size, by the method of Lemke and Howson (1964).
 
-mod corner;
-mod exact;
 mod fixed;
 mod float;
 mod path;
@@ -57,6 +55,7 @@ use crate::{Limits, Result};
 /// That suits a thousand strategies each where the two players' payoffs are unrelated, and a
 /// hundred or two where they are largely opposed. The problem is PPAD-complete, and in some games
 /// every path is exponentially long, so give an unknown large game a [timeout](Limits::timeout).
+#[doc(alias = "Lemke-Howson")]
 pub fn one_equilibrium(game: impl NormalFormGame, limits: &Limits) -> Result<Equilibrium> {
     let meter = &Meter::start(limits)?;
     let Bimatrix { polytopes, players } = Bimatrix::of(&game, meter)?;

@@ -1,4 +1,4 @@
-//! The path of Lemke and Howson, in any arithmetic.
+//! The Lemke–Howson path (Lemke and Howson, 1964), in any arithmetic.
 //!
 //! It starts at the two origins, where every label is tight, and lets one label go. Each pivot
 //! makes some label tight in both polytopes, and the next pivot lets that one go in the other. The
@@ -6,10 +6,10 @@
 
 use foldhash::HashSet;
 
-use super::super::polytope::Basis;
-use super::corner::{Arithmetic, RevisedBasis, Variable};
-use crate::Result;
+use super::super::polytope::{Basis, Polytope};
 use crate::limits::Meter;
+use crate::linear::pivot::revised::{Arithmetic, RevisedBasis, Variable};
+use crate::{Rational, Result};
 
 /// Where following a path led.
 pub(super) enum End {
@@ -33,28 +33,43 @@ pub(super) struct Inequalities<A: Arithmetic> {
     pub coefficients: [Vec<Vec<A::Number>>; 2],
 }
 
+impl<A: Arithmetic> Inequalities<A> {
+    /// `convert` turns one strategy's payoffs into its coefficients.
+    pub fn new(
+        arithmetic: A,
+        [first, second]: &[Polytope; 2],
+        convert: impl Fn(&[Rational]) -> Result<Vec<A::Number>>,
+    ) -> Result<Self> {
+        let all = |side: &Polytope| side.payoffs.iter_rows().map(&convert).collect::<Result<_>>();
+        Ok(Self { arithmetic, coefficients: [all(first)?, all(second)?] })
+    }
+}
+
 impl<A: Arithmetic> Paths for Inequalities<A> {
     fn follow(&self, label: usize, pivots: u64, meter: &Meter) -> Result<End> {
         let [rows, columns] = self.coefficients.each_ref().map(Vec::len);
-        let mut corners =
+        let mut bases =
             [columns, rows].map(|replies| RevisedBasis::origin(&self.arithmetic, replies));
         let start = match label.checked_sub(rows) {
-            None => (0, Variable::Strategy(label)),
-            Some(column) => (1, Variable::Strategy(column)),
+            None => (0, Variable::Column(label)),
+            Some(column) => (1, Variable::Column(column)),
         };
         let (mut side, mut entering) = start;
         let mut cycles = CycleDetector::default();
         for _ in 0..pivots {
             meter.tick(rows + columns)?;
-            let leaving = corners[side].enter(entering, &self.coefficients[side], meter)?;
+            let leaving = bases[side].enter(entering, &self.coefficients[side], meter)?;
             let Some(leaving) =
                 leaving.filter(|&leaving| cycles.goes_on(side, [entering, leaving]))
             else {
                 return Ok(End::NumericalFailure);
             };
-            let next = (1 - side, leaving.in_the_other_polytope());
+            let next = (1 - side, leaving.complement());
             if (side, leaving) == start || next == start {
-                return Ok(End::Reached(corners.map(RevisedBasis::basis)));
+                let ends = bases.map(RevisedBasis::into_columns_and_tight);
+                return Ok(End::Reached(
+                    ends.map(|[strategies, replies]| Basis { strategies, replies }),
+                ));
             }
             (side, entering) = next;
         }
@@ -62,7 +77,7 @@ impl<A: Arithmetic> Paths for Inequalities<A> {
     }
 }
 
-/// Sees a path return to a pair of bases, by Brent's method: it remembers every 2^k-th pair.
+/// Sees a path return to a pair of bases, by Brent's method (1980): it remembers every 2^k-th pair.
 #[derive(Default)]
 struct CycleDetector {
     /// The variables that have changed between basic and nonbasic since the remembered pair.

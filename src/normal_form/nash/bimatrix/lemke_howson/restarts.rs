@@ -1,20 +1,23 @@
-//! Which path to follow next, how far, and in what arithmetic.
+//! Restarts with growing budgets (Codenotti, De Rossi and Pagan, 2008; Luby, Sinclair and
+//! Zuckerman, 1993): which path to follow next, how far, and in what arithmetic.
+//!
+//! Every label comes round with every budget, and an exact path always ends, so the search does.
 
 use super::super::polytope::{Polytope, Vertex};
-use super::exact::Exact;
-use super::fixed::Fixed;
-use super::float::{Floats, least, least_but_penalties};
-use super::path::{End, Paths};
+use super::float::{least, least_but_penalties};
+use super::path::{End, Inequalities, Paths};
 use super::verify::checked_vertices;
-use crate::Result;
+use super::{fixed, float};
 use crate::limits::Meter;
+use crate::linear::pivot::arithmetic::{Exact, Floats};
+use crate::{Rational, Result};
 
 const FIRST_BUDGET: u64 = 8;
 
 /// An approximate path has drifted beyond use long before this many pivots.
 const MOST_APPROXIMATE_PIVOTS: u64 = 1 << 32;
 
-/// The precisions to follow a path. A label moves on to the next when one has misled it.
+/// The arithmetics in which to follow a path. A label moves on to the next when one has misled it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Precision {
     Floats,
@@ -44,13 +47,18 @@ impl Precision {
     }
 
     fn paths(self, polytopes: &[Polytope; 2], meter: &Meter) -> Result<Box<dyn Paths>> {
+        let floats = |floor: fn(&[Rational]) -> &Rational| {
+            Inequalities::new(Floats, polytopes, |row| float::scaled(row, floor(row), meter))
+        };
         Ok(match self {
-            Self::Floats => Box::new(Floats::game(polytopes, least, meter)?),
-            Self::FloatsWithMildPenalties => {
-                Box::new(Floats::game(polytopes, least_but_penalties, meter)?)
+            Self::Floats => Box::new(floats(least)?),
+            Self::FloatsWithMildPenalties => Box::new(floats(least_but_penalties)?),
+            Self::Fixed => Box::new(fixed::inequalities(polytopes, meter)?),
+            Self::Exact => {
+                let [first, second] = polytopes;
+                let coefficients = [first.in_integers(meter)?.1, second.in_integers(meter)?.1];
+                Box::new(Inequalities { arithmetic: Exact, coefficients })
             }
-            Self::Fixed => Box::new(Fixed::game(polytopes, meter)?),
-            Self::Exact => Box::new(Exact::game(polytopes, meter)?),
         })
     }
 }

@@ -6,6 +6,7 @@ use super::super::polytope::{Basis, Polytope, Vertex};
 use crate::limits::Meter;
 use crate::linear::{Axis, Factorization, Matrix, Residuals, Submatrix};
 use crate::normal_form::Mixed;
+use crate::normal_form::indifference::indifference_system;
 use crate::{Rational, Result};
 
 /// The vertices of two bases that have every label between them, if they are vertices at all.
@@ -39,13 +40,7 @@ fn checked_vertex(
             .map(move |&strategy| &payoffs[(strategy, reply)])
             .chain([&minus_one])
     };
-    let system = Matrix::build([size + 1; 2], meter, |row, column| {
-        Ok(match (basis.replies.get(row), basis.strategies.get(column)) {
-            (Some(&reply), Some(&strategy)) => payoffs[(strategy, reply)].clone(),
-            (Some(_), None) => minus_one.clone(),
-            (None, strategy) => u8::from(strategy.is_some()).into(),
-        })
-    })?;
+    let system = indifference_system(payoffs, &basis.strategies, &basis.replies, meter)?;
     let mut square = Factorization::new(&system, &Submatrix::whole(&system), attempt, meter)?;
     if square.size() <= size {
         return Ok(None);

@@ -1,11 +1,13 @@
-//! One polytope's half of a path: a vertex, and the pivot to the next.
+//! The revised simplex pivot (Dantzig and Orchard-Hays, 1953), for `slacks + A x = bounds`.
+//!
+//! It keeps the inverse of the basis and the values of the basic variables, which no pivot turns
+//! negative. A column of `A` is read only when it enters.
 
-use super::super::polytope::Basis;
 use crate::Result;
 use crate::limits::Meter;
 
-/// The numbers in which a path is followed. A column holds numerators over a shared denominator.
-pub(super) trait Arithmetic: Sized {
+/// The numbers in which a basis is kept. A column holds numerators over a shared denominator.
+pub(crate) trait Arithmetic: Sized {
     type Number: Clone + Default;
 
     /// The denominator at the origin.
@@ -16,8 +18,8 @@ pub(super) trait Arithmetic: Sized {
         self.unit()
     }
 
-    /// The right-hand side of a reply's inequality.
-    fn bound(&self, reply: usize) -> Self::Number;
+    /// A right-hand side of 1, moved a little if that is how this arithmetic breaks ties.
+    fn bound(&self, slack: usize) -> Self::Number;
 
     /// About how many machine words a numerator takes over this denominator.
     fn words(&self, denominator: &Self::Number) -> usize;
@@ -36,7 +38,7 @@ pub(super) trait Arithmetic: Sized {
     /// The row that reaches zero first as the `entering` column rises.
     fn leaving_row(
         &self,
-        corner: &RevisedBasis<'_, Self>,
+        basis: &RevisedBasis<'_, Self>,
         entering: &[Self::Number],
     ) -> Option<usize>;
 
@@ -50,20 +52,21 @@ pub(super) trait Arithmetic: Sized {
     );
 }
 
-/// A label, as one polytope sees it.
+/// A column of `A`, or the slack of one inequality.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Variable {
-    Strategy(usize),
+pub(crate) enum Variable {
+    Column(usize),
     Slack(usize),
 }
 
-use Variable::{Slack, Strategy};
+use Variable::{Column, Slack};
 
 impl Variable {
-    pub fn in_the_other_polytope(self) -> Self {
+    /// The slack that has this column's index, or the column that has this slack's.
+    pub fn complement(self) -> Self {
         match self {
-            Strategy(index) => Slack(index),
-            Slack(index) => Strategy(index),
+            Column(index) => Slack(index),
+            Slack(index) => Column(index),
         }
     }
 }
@@ -71,26 +74,26 @@ impl Variable {
 /// A vertex, with the inverse of its basis.
 ///
 /// A basic slack's column of the inverse is a unit vector, and is not stored. So a pivot costs the
-/// size of the support times the number of replies, and a new start costs next to nothing.
-pub(super) struct RevisedBasis<'a, A: Arithmetic> {
+/// number of tight inequalities times the number of rows, and a new start costs next to nothing.
+pub(crate) struct RevisedBasis<'a, A: Arithmetic> {
     arithmetic: &'a A,
     /// The variable of each row.
     pub basic: Vec<Variable>,
     /// The value of each row.
     pub values: Vec<A::Number>,
-    /// For each reply, its column of the inverse if it is tight, else nothing.
+    /// For each inequality, its column of the inverse if it is tight, else nothing.
     pub inverse: Vec<Vec<A::Number>>,
     tight: Vec<usize>,
     denominator: A::Number,
 }
 
 impl<'a, A: Arithmetic> RevisedBasis<'a, A> {
-    pub fn origin(arithmetic: &'a A, replies: usize) -> Self {
+    pub fn origin(arithmetic: &'a A, rows: usize) -> Self {
         Self {
             arithmetic,
-            basic: (0..replies).map(Slack).collect(),
-            values: (0..replies).map(|reply| arithmetic.bound(reply)).collect(),
-            inverse: vec![Vec::new(); replies],
+            basic: (0..rows).map(Slack).collect(),
+            values: (0..rows).map(|slack| arithmetic.bound(slack)).collect(),
+            inverse: vec![Vec::new(); rows],
             tight: Vec::new(),
             denominator: arithmetic.unit(),
         }
@@ -110,15 +113,15 @@ impl<'a, A: Arithmetic> RevisedBasis<'a, A> {
         let work_per_column = rows.saturating_mul(words * words);
 
         let entering = match variable {
-            Strategy(strategy) => self.ftran(&coefficients[strategy], work_per_column, meter)?,
-            Slack(reply) => self.inverse[reply].clone(),
+            Column(column) => self.ftran(&coefficients[column], work_per_column, meter)?,
+            Slack(slack) => self.inverse[slack].clone(),
         };
         let Some(row) = arithmetic.leaving_row(self, &entering) else { return Ok(None) };
         let leaving = self.exchange(row, variable);
         arithmetic.eliminate(&mut self.values, &entering, row, &self.denominator);
-        for &reply in &self.tight {
+        for &slack in &self.tight {
             meter.tick(work_per_column)?;
-            arithmetic.eliminate(&mut self.inverse[reply], &entering, row, &self.denominator);
+            arithmetic.eliminate(&mut self.inverse[slack], &entering, row, &self.denominator);
         }
         self.denominator = arithmetic.denominator_after(&entering[row]);
         Ok(Some(leaving))
@@ -126,20 +129,20 @@ impl<'a, A: Arithmetic> RevisedBasis<'a, A> {
 
     /// Puts `entering` in `row`, and stores the columns of just the slacks that are then tight.
     fn exchange(&mut self, row: usize, entering: Variable) -> Variable {
-        if let Slack(reply) = entering {
-            self.inverse[reply] = Vec::new();
-            self.tight.retain(|&other| other != reply);
+        if let Slack(slack) = entering {
+            self.inverse[slack] = Vec::new();
+            self.tight.retain(|&other| other != slack);
         }
         let leaving = std::mem::replace(&mut self.basic[row], entering);
-        if let Slack(reply) = leaving {
-            self.inverse[reply] = vec![A::Number::default(); self.values.len()];
-            self.inverse[reply][row] = self.denominator.clone();
-            self.tight.push(reply);
+        if let Slack(slack) = leaving {
+            self.inverse[slack] = vec![A::Number::default(); self.values.len()];
+            self.inverse[slack][row] = self.denominator.clone();
+            self.tight.push(slack);
         }
         leaving
     }
 
-    /// The inverse times `column`.
+    /// The forward transformation: the inverse times `column`.
     fn ftran(
         &self,
         column: &[A::Number],
@@ -147,22 +150,23 @@ impl<'a, A: Arithmetic> RevisedBasis<'a, A> {
         meter: &Meter,
     ) -> Result<Vec<A::Number>> {
         let from_unit_columns = |variable: &Variable| match *variable {
-            Slack(reply) => self.arithmetic.product(&column[reply], &self.denominator),
-            Strategy(_) => A::Number::default(),
+            Slack(slack) => self.arithmetic.product(&column[slack], &self.denominator),
+            Column(_) => A::Number::default(),
         };
         let mut sum: Vec<_> = self.basic.iter().map(from_unit_columns).collect();
-        for &reply in &self.tight {
+        for &slack in &self.tight {
             meter.tick(work_per_column)?;
-            self.arithmetic.add_multiple(&mut sum, &column[reply], &self.inverse[reply]);
+            self.arithmetic.add_multiple(&mut sum, &column[slack], &self.inverse[slack]);
         }
         Ok(sum)
     }
 
-    pub fn basis(mut self) -> Basis {
-        let strategy = |variable| if let Strategy(index) = variable { Some(index) } else { None };
-        let mut strategies: Vec<_> = self.basic.into_iter().filter_map(strategy).collect();
-        strategies.sort_unstable();
+    /// The basic columns and the tight inequalities, both in order.
+    pub fn into_columns_and_tight(mut self) -> [Vec<usize>; 2] {
+        let column = |variable| if let Column(index) = variable { Some(index) } else { None };
+        let mut columns: Vec<_> = self.basic.into_iter().filter_map(column).collect();
+        columns.sort_unstable();
         self.tight.sort_unstable();
-        Basis { strategies, replies: self.tight }
+        [columns, self.tight]
     }
 }
