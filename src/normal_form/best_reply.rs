@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::expectation::{Lottery, weigh_jointly};
+use super::expectation::{Lottery, joint_expectation};
 use crate::limits::{Meter, items_in};
 use crate::normal_form::{Mixed, NormalFormGame, Shape};
 #[cfg(doc)]
@@ -37,10 +37,10 @@ pub fn expected_payoffs(
     mixes: &[Mixed],
     limits: &Limits,
 ) -> Result<Vec<Rational>> {
-    let play = Play::new(game, mixes, limits)?;
+    let mixed = MixedProfile::new(game, mixes, limits)?;
     let expected = |player: usize| {
-        let view = play.view_of(player)?;
-        let earnings = view.earnings(play.lotteries[player].support().iter().copied())?;
+        let view = mixed.view_of(player)?;
+        let earnings = view.earnings(mixed.lotteries[player].support().iter().copied())?;
         Ok(view.average(&earnings)? / view.scale)
     };
     (0..mixes.len()).map(expected).collect()
@@ -75,10 +75,10 @@ pub fn strategy_payoffs(
     mixes: &[Mixed],
     limits: &Limits,
 ) -> Result<Vec<Rational>> {
-    let play = Play::new(game, mixes, limits)?;
-    let view = play.view_of(player)?;
+    let mixed = MixedProfile::new(game, mixes, limits)?;
+    let view = mixed.view_of(player)?;
     let unscale = |earning: Rational| {
-        play.meter.tick((earning.items() * view.scale.items()) as usize)?;
+        mixed.meter.tick((earning.items() * view.scale.items()) as usize)?;
         Ok(earning / &view.scale)
     };
     view.all_earnings()?.into_iter().map(unscale).collect()
@@ -112,7 +112,7 @@ pub fn best_replies(
     mixes: &[Mixed],
     limits: &Limits,
 ) -> Result<Vec<usize>> {
-    let earnings = Play::new(game, mixes, limits)?.view_of(player)?.all_earnings()?;
+    let earnings = MixedProfile::new(game, mixes, limits)?.view_of(player)?.all_earnings()?;
     let best = earnings.iter().max();
     Ok((0..earnings.len()).filter(|&strategy| earnings.get(strategy) == best).collect())
 }
@@ -144,8 +144,8 @@ pub fn regrets(
     mixes: &[Mixed],
     limits: &Limits,
 ) -> Result<Vec<Rational>> {
-    let play = Play::new(game, mixes, limits)?;
-    (0..mixes.len()).map(|player| play.view_of(player)?.regret()).collect()
+    let mixed = MixedProfile::new(game, mixes, limits)?;
+    (0..mixes.len()).map(|player| mixed.view_of(player)?.regret()).collect()
 }
 
 /// Whether `mixes` is a Nash equilibrium: nobody gains anything at all by switching alone.
@@ -171,9 +171,9 @@ pub fn regrets(
 /// That of [`strategy_payoffs`], for each player. A 1000 × 1000 game whose probabilities have
 /// thousands of digits is fine.
 pub fn is_equilibrium(game: impl NormalFormGame, mixes: &[Mixed], limits: &Limits) -> Result<bool> {
-    let play = Play::new(game, mixes, limits)?;
+    let mixed = MixedProfile::new(game, mixes, limits)?;
     for player in 0..mixes.len() {
-        if !play.view_of(player)?.regret()?.is_zero() {
+        if !mixed.view_of(player)?.regret()?.is_zero() {
             return Ok(false);
         }
     }
@@ -181,7 +181,7 @@ pub fn is_equilibrium(game: impl NormalFormGame, mixes: &[Mixed], limits: &Limit
 }
 
 /// A game and a mixed profile that fits it.
-struct Play<G> {
+struct MixedProfile<G> {
     game: G,
     shape: Shape,
     lotteries: Vec<Lottery>,
@@ -189,8 +189,8 @@ struct Play<G> {
 }
 
 /// What one player faces.
-struct View<'a, G> {
-    play: &'a Play<G>,
+struct PlayerView<'a, G> {
+    mixed: &'a MixedProfile<G>,
     player: usize,
     /// The ways to draw from the supports of the others.
     draws: Shape,
@@ -198,7 +198,7 @@ struct View<'a, G> {
     scale: Rational,
 }
 
-impl<G: NormalFormGame> Play<G> {
+impl<G: NormalFormGame> MixedProfile<G> {
     fn new(game: G, mixes: &[Mixed], limits: &Limits) -> Result<Self> {
         let meter = Meter::start(limits)?;
         let shape = Shape::of(&game, &meter)?;
@@ -207,13 +207,13 @@ impl<G: NormalFormGame> Play<G> {
         Ok(Self { game, shape, lotteries, meter })
     }
 
-    fn view_of(&self, player: usize) -> Result<View<'_, G>> {
+    fn view_of(&self, player: usize) -> Result<PlayerView<'_, G>> {
         let supports = self.lotteries.iter().map(|lottery| lottery.support().len());
         let draws = Shape::new(supports.collect())?.opponents_of(player)?;
         let items = draws.profiles().saturating_mul(items_in::<(Rational, BigInt)>());
         self.meter.check_size("the profiles that the mixes reach", items)?;
         let scale = self.others(player).map(Lottery::total).product::<BigInt>().into();
-        Ok(View { play: self, player, draws, scale })
+        Ok(PlayerView { mixed: self, player, draws, scale })
     }
 
     fn others(&self, player: usize) -> impl DoubleEndedIterator<Item = &Lottery> {
@@ -221,9 +221,9 @@ impl<G: NormalFormGame> Play<G> {
     }
 }
 
-impl<G: NormalFormGame> View<'_, G> {
+impl<G: NormalFormGame> PlayerView<'_, G> {
     fn earning(&self, strategy: usize) -> Result<Rational> {
-        let Play { game, lotteries, meter, .. } = self.play;
+        let MixedProfile { game, lotteries, meter, .. } = self.mixed;
         let mut profile = vec![0; lotteries.len()];
         let mut payoffs = Vec::with_capacity(self.draws.profiles() as usize);
         self.draws.for_each_profile(|draws| {
@@ -234,7 +234,7 @@ impl<G: NormalFormGame> View<'_, G> {
             payoffs.push(game.payoff(self.player, &profile));
             meter.tick(profile.len())
         })?;
-        weigh_jointly(self.play.others(self.player), &payoffs, meter)
+        joint_expectation(self.mixed.others(self.player), &payoffs, meter)
     }
 
     fn earnings(&self, strategies: impl Iterator<Item = usize>) -> Result<Vec<Rational>> {
@@ -242,27 +242,27 @@ impl<G: NormalFormGame> View<'_, G> {
         let earning = |strategy| {
             let earning = self.earning(strategy)?;
             items += earning.items();
-            self.play.meter.check_size("the expected payoffs", items)?;
+            self.mixed.meter.check_size("the expected payoffs", items)?;
             Ok(earning)
         };
         strategies.map(earning).collect()
     }
 
     fn all_earnings(&self) -> Result<Vec<Rational>> {
-        self.earnings(0..self.play.shape.strategies()[self.player])
+        self.earnings(0..self.mixed.shape.strategies()[self.player])
     }
 
     /// What the player's own mix earns, from the earnings of its support.
     fn average(&self, earnings: &[Rational]) -> Result<Rational> {
-        let own = &self.play.lotteries[self.player];
-        Ok(weigh_jointly([own].into_iter(), earnings, &self.play.meter)? / own.total())
+        let own = &self.mixed.lotteries[self.player];
+        Ok(joint_expectation([own].into_iter(), earnings, &self.mixed.meter)? / own.total())
     }
 
     fn regret(&self) -> Result<Rational> {
-        let own = &self.play.lotteries[self.player];
+        let own = &self.mixed.lotteries[self.player];
         let earnings = self.all_earnings()?;
         let best = earnings.iter().max().cloned().unwrap_or_default();
-        let loss = own.weigh(|strategy| &best - &earnings[strategy], &self.play.meter)?;
+        let loss = own.expectation(|strategy| &best - &earnings[strategy], &self.mixed.meter)?;
         Ok(loss / own.total() / &self.scale)
     }
 }

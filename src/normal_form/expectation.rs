@@ -31,12 +31,16 @@ impl Lottery {
 
     /// The expectation of `value` times [`total`](Self::total). Such sums compare as the
     /// expectations do.
-    pub fn weigh(&self, value: impl Fn(usize) -> Rational, meter: &Meter) -> Result<Rational> {
+    pub fn expectation(
+        &self,
+        value: impl Fn(usize) -> Rational,
+        meter: &Meter,
+    ) -> Result<Rational> {
         let values: Vec<_> = self.support.iter().map(|&strategy| value(strategy)).collect();
-        weigh_jointly([self].into_iter(), &values, meter)
+        joint_expectation([self].into_iter(), &values, meter)
     }
 
-    fn weigh_integers(&self, values: &[BigInt], meter: &Meter) -> Result<BigInt> {
+    fn weighted_sum(&self, values: &[BigInt], meter: &Meter) -> Result<BigInt> {
         let mut sum = BigInt::ZERO;
         for (weight, value) in self.weights.numers.iter().zip(values) {
             meter.tick(words(weight).saturating_mul(words(value)))?;
@@ -50,7 +54,7 @@ impl Lottery {
 ///
 /// `values` has an entry for each way to draw from every support, in dictionary order. The
 /// lotteries are summed out one at a time, from the last.
-pub(super) fn weigh_jointly<'a>(
+pub(super) fn joint_expectation<'a>(
     lotteries: impl DoubleEndedIterator<Item = &'a Lottery>,
     values: &[Rational],
     meter: &Meter,
@@ -58,7 +62,7 @@ pub(super) fn weigh_jointly<'a>(
     let Fractions { mut numers, denom } = Fractions::of(values, meter)?;
     for lottery in lotteries.rev().filter(|lottery| lottery.support.len() > 1) {
         let groups = numers.chunks(lottery.support.len());
-        numers = groups.map(|group| lottery.weigh_integers(group, meter)).collect::<Result<_>>()?;
+        numers = groups.map(|group| lottery.weighted_sum(group, meter)).collect::<Result<_>>()?;
     }
     Ok(Rational::reduced(&numers[0], &denom))
 }

@@ -11,7 +11,7 @@ pub use equilibrium::CorrelatedEquilibrium;
 use crate::Error;
 use crate::normal_form::NormalFormGame;
 use crate::{Invalid, Limits, Rational, Result, text};
-use program::Promise;
+use program::Kind;
 
 /// One correlated equilibrium with the highest `welfare`.
 ///
@@ -48,7 +48,7 @@ pub fn correlated_equilibrium(
     welfare: &Welfare,
     limits: &Limits,
 ) -> Result<CorrelatedEquilibrium> {
-    program::best_lottery(&game, Promise::AfterHearing, welfare, limits)
+    program::best_lottery(&game, Kind::Correlated, welfare, limits)
 }
 
 /// One coarse correlated equilibrium with the highest `welfare`.
@@ -83,7 +83,7 @@ pub fn coarse_correlated_equilibrium(
     welfare: &Welfare,
     limits: &Limits,
 ) -> Result<CorrelatedEquilibrium> {
-    program::best_lottery(&game, Promise::BeforeHearing, welfare, limits)
+    program::best_lottery(&game, Kind::Coarse, welfare, limits)
 }
 
 /// What the mediator of a [`correlated_equilibrium`] maximises. The default is the total payoff.

@@ -15,14 +15,14 @@ use crate::{Limits, Rational, Result};
 
 /// When the players agree to follow the mediator.
 #[derive(Clone, Copy)]
-pub(super) enum Promise {
-    AfterHearing,
-    BeforeHearing,
+pub(super) enum Kind {
+    Correlated,
+    Coarse,
 }
 
 pub(super) fn best_lottery(
     game: &impl NormalFormGame,
-    promise: Promise,
+    kind: Kind,
     welfare: &Welfare,
     limits: &Limits,
 ) -> Result<CorrelatedEquilibrium> {
@@ -30,24 +30,24 @@ pub(super) fn best_lottery(
     let table = Table::tabulate(game, meter)?;
     let all = vec![true; table.shape().profiles() as usize];
     let profiles = table.shape().marked_profiles(&all, meter)?;
-    let mediator = Mediator { table, profiles, promise, meter };
+    let mediator = Mediator { table, profiles, kind, meter };
     let welfares = mediator.welfares(welfare)?;
     let ideal = welfares.iter().max().cloned().unwrap_or_default();
     let shortfalls: Vec<_> = welfares.iter().map(|welfare| &ideal - welfare).collect();
 
-    let (mut barred, mut rows_solved) = (Vec::new(), 0);
+    let (mut constraints, mut rows_solved) = (Vec::new(), 0);
     loop {
-        let (chances, shortfall) = mediator.least_shortfall(&shortfalls, &barred)?;
+        let (chances, shortfall) = mediator.least_shortfall(&shortfalls, &constraints)?;
         let lottery = Lottery::new(&chances, meter)?;
-        let temptations = mediator.temptations(&lottery)?;
-        if temptations.is_empty() {
+        let violated = mediator.violated(&lottery)?;
+        if violated.is_empty() {
             return mediator.equilibrium(&chances, &lottery, ideal - shortfall);
         }
-        barred.extend(temptations);
-        rows_solved += barred.len() as u64;
+        constraints.extend(violated);
+        rows_solved += constraints.len() as u64;
         let rows = mediator.most_deviations();
         if rows_solved > rows / 2 && mediator.check_rows(rows).is_ok() {
-            barred = mediator.deviations(0..all.len()).collect();
+            constraints = mediator.deviations(0..all.len()).collect();
         }
     }
 }
@@ -56,7 +56,7 @@ struct Mediator<'a> {
     table: Table,
     /// The program has a variable for each.
     profiles: Vec<Vec<usize>>,
-    promise: Promise,
+    kind: Kind,
     meter: &'a Meter,
 }
 
@@ -90,7 +90,7 @@ impl Mediator<'_> {
         self.table.payoff(player, &deviant) - self.table.payoff(player, profile)
     }
 
-    /// The lottery that falls least short of the ideal while none of the `barred` deviations gains.
+    /// The lottery that falls least short of the ideal while none of the `constraints` deviations gains.
     ///
     /// With costs that are not negative and "at least 1" for the sum, the dual simplex method can
     /// start at once, and never meets the primal's many ties at zero. The sum is still 1 at every
@@ -98,12 +98,12 @@ impl Mediator<'_> {
     fn least_shortfall(
         &self,
         shortfalls: &[Rational],
-        barred: &[Deviation],
+        constraints: &[Deviation],
     ) -> Result<(Mixed, Rational)> {
-        self.check_rows(barred.len() as u64)?;
+        self.check_rows(constraints.len() as u64)?;
         let places = 0..self.profiles.len();
         let mut program = LinearProgram::minimize(shortfalls).at_least(vec![1; places.len()], 1);
-        for &deviation in barred {
+        for &deviation in constraints {
             self.meter.tick(places.len())?;
             program = program.at_most(places.clone().map(|place| self.gain(deviation, place)), 0);
         }
@@ -120,14 +120,14 @@ impl Mediator<'_> {
     }
 
     /// The deviations that gain under `lottery`.
-    fn temptations(&self, lottery: &Lottery) -> Result<Vec<Deviation>> {
-        let mut temptations = Vec::new();
+    fn violated(&self, lottery: &Lottery) -> Result<Vec<Deviation>> {
+        let mut violated = Vec::new();
         for deviation in self.deviations(lottery.support().iter().copied()) {
-            if lottery.weigh(|place| self.gain(deviation, place), self.meter)?.is_positive() {
-                temptations.push(deviation);
+            if lottery.expectation(|place| self.gain(deviation, place), self.meter)?.is_positive() {
+                violated.push(deviation);
             }
         }
-        Ok(temptations)
+        Ok(violated)
     }
 
     /// Every deviation that is open to a player when the mediator draws among these profiles.
@@ -136,9 +136,9 @@ impl Mediator<'_> {
         places: impl Iterator<Item = usize> + Clone,
     ) -> impl Iterator<Item = Deviation> {
         (0..self.table.players()).flat_map(move |player| {
-            let told = |place: usize| match self.promise {
-                Promise::AfterHearing => Some(self.profiles[place][player]),
-                Promise::BeforeHearing => None,
+            let told = |place: usize| match self.kind {
+                Kind::Correlated => Some(self.profiles[place][player]),
+                Kind::Coarse => None,
             };
             BTreeSet::from_iter(places.clone().map(told)).into_iter().flat_map(move |told| {
                 let others = (0..self.table.strategies(player)).filter(move |&s| Some(s) != told);
@@ -149,9 +149,9 @@ impl Mediator<'_> {
 
     /// How many deviations the whole game has.
     fn most_deviations(&self) -> u64 {
-        let of_player = |&strategies: &usize| match self.promise {
-            Promise::AfterHearing => (strategies as u64).saturating_mul(strategies as u64 - 1),
-            Promise::BeforeHearing => strategies as u64,
+        let of_player = |&strategies: &usize| match self.kind {
+            Kind::Correlated => (strategies as u64).saturating_mul(strategies as u64 - 1),
+            Kind::Coarse => strategies as u64,
         };
         self.table.shape().strategies().iter().map(of_player).fold(0, u64::saturating_add)
     }
@@ -164,7 +164,7 @@ impl Mediator<'_> {
     ) -> Result<CorrelatedEquilibrium> {
         let expected = |player| {
             let payoff = |place: usize| self.table.payoff(player, &self.profiles[place]);
-            Ok(lottery.weigh(payoff, self.meter)? / lottery.total())
+            Ok(lottery.expectation(payoff, self.meter)? / lottery.total())
         };
         let drawn = || lottery.support().iter();
         Ok(CorrelatedEquilibrium {

@@ -1,6 +1,6 @@
 //! Iterated removal of dominated strategies.
 
-mod contest;
+mod check;
 
 use std::fmt;
 
@@ -12,7 +12,7 @@ use crate::normal_form::{NormalFormGame, Shape};
 #[cfg(doc)]
 use crate::{Error, Invalid};
 use crate::{Limits, Result};
-use contest::{Contest, Verdict};
+use check::{DominanceCheck, Verdict};
 
 /// When [`remove_dominated`] counts a strategy as dominated.
 ///
@@ -96,13 +96,13 @@ pub fn remove_dominated<G: NormalFormGame>(
     let shape = Shape::of(&game, &meter)?;
     meter.check_size("the payoff table", shape.payoffs())?;
     let choosers = (0..shape.players()).filter(|&player| shape.strategies()[player] > 1);
-    let sides = choosers.map(|player| Axis::new(&game, &shape, player, &meter));
-    let mut sides = sides.collect::<Result<Vec<_>>>()?;
+    let players = choosers.map(|player| PlayerPayoffs::new(&game, &shape, player, &meter));
+    let mut players = players.collect::<Result<Vec<_>>>()?;
     let mut alive: Vec<_> = shape.strategies().iter().map(|&count| vec![true; count]).collect();
     loop {
         let before = alive.clone();
-        for side in &mut sides {
-            alive[side.player] = side.survivors(&before, dominance, &meter)?;
+        for player in &mut players {
+            alive[player.player] = player.survivors(&before, dominance, &meter)?;
         }
         if alive == before {
             return Subgame::new(game, alive.iter().map(|alive| marked(alive)));
@@ -111,7 +111,7 @@ pub fn remove_dominated<G: NormalFormGame>(
 }
 
 /// One player's payoffs, and what earlier rounds have proved about them.
-struct Axis {
+struct PlayerPayoffs {
     player: usize,
     payoffs: Matrix,
     opponents: Shape,
@@ -121,7 +121,7 @@ struct Axis {
     proofs: Vec<Option<Vec<usize>>>,
 }
 
-impl Axis {
+impl PlayerPayoffs {
     fn new(
         game: &impl NormalFormGame,
         shape: &Shape,
@@ -153,10 +153,10 @@ impl Axis {
             return Ok(survivors);
         }
         let holds = |proof: &Vec<usize>| proof.iter().all(|&column| live[column]);
-        let mut doubted = rows.clone();
-        doubted.retain(|&row| !self.proofs[row].as_ref().is_some_and(holds));
-        let contest = Contest { payoffs: &self.payoffs, rows, columns, dominance, meter };
-        for (row, verdict) in contest.judge(&doubted)? {
+        let mut candidates = rows.clone();
+        candidates.retain(|&row| !self.proofs[row].as_ref().is_some_and(holds));
+        let check = DominanceCheck { payoffs: &self.payoffs, rows, columns, dominance, meter };
+        for (row, verdict) in check.judge(&candidates)? {
             match verdict {
                 Verdict::Dominated => survivors[row] = false,
                 Verdict::Safe(proof) => self.proofs[row] = Some(proof),

@@ -141,7 +141,7 @@ fn best_reply(
     meter: &Meter,
 ) -> Result<(Rational, usize)> {
     let cell = |ours, theirs| if player == 0 { (ours, theirs) } else { (theirs, ours) };
-    let earning = |ours| opponent.weigh(|theirs| values[cell(ours, theirs)].clone(), meter);
+    let earning = |ours| opponent.expectation(|theirs| values[cell(ours, theirs)].clone(), meter);
     let (mut most, mut best) = (earning(0)?, 0);
     for strategy in 1..[values.rows(), values.columns()][player] {
         let earning = earning(strategy)?;

@@ -8,7 +8,7 @@ use crate::normal_form::{Mixed, ZeroSumSolution};
 use crate::{Rational, Result};
 
 /// One player's payoffs in one round, with the rows and columns that remain.
-pub(super) struct Contest<'a> {
+pub(super) struct DominanceCheck<'a> {
     pub payoffs: &'a Matrix,
     pub rows: Vec<usize>,
     pub columns: Vec<usize>,
@@ -23,25 +23,28 @@ pub(super) enum Verdict {
 }
 
 /// The highest payoff in a column.
-struct Top<'a> {
+struct ColumnMaximum<'a> {
     column: usize,
     payoff: &'a Rational,
     shared: bool,
 }
 
-impl<'a> Contest<'a> {
-    /// A verdict on each of the `doubted` rows.
-    pub fn judge(mut self, doubted: &[usize]) -> Result<Vec<(usize, Verdict)>> {
-        if doubted.is_empty() {
+impl<'a> DominanceCheck<'a> {
+    /// A verdict on each of the `candidates` rows.
+    pub fn judge(mut self, candidates: &[usize]) -> Result<Vec<(usize, Verdict)>> {
+        if candidates.is_empty() {
             return Ok(Vec::new());
         }
-        let tops = self.protective_tops()?;
-        let mut verdicts = Vec::with_capacity(doubted.len());
-        for &row in doubted {
-            self.meter.tick(tops.len())?;
-            let verdict = match tops.iter().find(|top| self.payoff(row, top.column) == top.payoff) {
-                Some(top) => Verdict::Safe(vec![top.column]),
-                None => self.against_rivals(row)?,
+        let maxima = self.protective_maxima()?;
+        let mut verdicts = Vec::with_capacity(candidates.len());
+        for &row in candidates {
+            self.meter.tick(maxima.len())?;
+            let verdict = match maxima
+                .iter()
+                .find(|maximum| self.payoff(row, maximum.column) == maximum.payoff)
+            {
+                Some(maximum) => Verdict::Safe(vec![maximum.column]),
+                None => self.against_others(row)?,
             };
             // Whatever a dominated row helps to dominate, the rest dominate without it.
             if let (Verdict::Dominated, Ok(place)) = (&verdict, self.rows.binary_search(&row)) {
@@ -57,39 +60,42 @@ impl<'a> Contest<'a> {
         &self.payoffs[(row, column)]
     }
 
-    /// The column tops that prove a row undominated. Under weak dominance a shared one does not.
-    fn protective_tops(&self) -> Result<Vec<Top<'a>>> {
-        let first =
-            |&column| Top { column, payoff: self.payoff(self.rows[0], column), shared: false };
-        let mut tops: Vec<_> = self.columns.iter().map(first).collect();
+    /// The column maxima that prove a row undominated. Under weak dominance a shared one does not.
+    fn protective_maxima(&self) -> Result<Vec<ColumnMaximum<'a>>> {
+        let first = |&column| ColumnMaximum {
+            column,
+            payoff: self.payoff(self.rows[0], column),
+            shared: false,
+        };
+        let mut maxima: Vec<_> = self.columns.iter().map(first).collect();
         for &row in &self.rows[1..] {
-            self.meter.tick(tops.len())?;
+            self.meter.tick(maxima.len())?;
             let payoffs = self.payoffs.row(row);
-            for top in &mut tops {
-                let payoff = &payoffs[top.column];
-                let order = payoff.cmp(top.payoff);
+            for maximum in &mut maxima {
+                let payoff = &payoffs[maximum.column];
+                let order = payoff.cmp(maximum.payoff);
                 if order.is_ge() {
-                    (top.payoff, top.shared) = (payoff, order.is_eq());
+                    (maximum.payoff, maximum.shared) = (payoff, order.is_eq());
                 }
             }
         }
-        tops.retain(|top| self.dominance.strict || !top.shared);
-        Ok(tops)
+        maxima.retain(|maximum| self.dominance.strict || !maximum.shared);
+        Ok(maxima)
     }
 
-    /// Whether a column in which a rival gets `theirs` and the row gets `ours` rules out that the
-    /// rival dominates.
+    /// Whether a column in which another row gets `theirs` and the row gets `ours` rules out that the
+    /// other dominates.
     #[inline]
     fn refutes(&self, theirs: &Rational, ours: &Rational) -> bool {
         if self.dominance.strict { theirs <= ours } else { theirs < ours }
     }
 
     /// Looks for a column that refutes each other row, first among those that refuted one before.
-    fn against_rivals(&self, row: usize) -> Result<Verdict> {
-        let (mut rivals, mut proof) = (Vec::new(), Vec::new());
+    fn against_others(&self, row: usize) -> Result<Verdict> {
+        let (mut others, mut proof) = (Vec::new(), Vec::new());
         let ours = self.payoffs.row(row);
-        for &rival in self.rows.iter().filter(|&&rival| rival != row) {
-            let theirs = self.payoffs.row(rival);
+        for &other in self.rows.iter().filter(|&&other| other != row) {
+            let theirs = self.payoffs.row(other);
             let refutes = |&column: &usize| self.refutes(&theirs[column], &ours[column]);
             self.meter.tick(proof.len())?;
             if !proof.iter().any(refutes) {
@@ -100,28 +106,28 @@ impl<'a> Contest<'a> {
                     None => return Ok(Verdict::Dominated),
                 }
             }
-            rivals.push(rival);
+            others.push(other);
         }
-        if self.dominance.by_mixes && rivals.len() > 1 {
-            return self.against_mixes(row, &rivals, proof);
+        if self.dominance.by_mixes && others.len() > 1 {
+            return self.against_mixes(row, &others, proof);
         }
         Ok(Verdict::Safe(proof))
     }
 
-    /// Finds the mix of `rivals` that beats the row by most in a few columns, and tries it on all
+    /// Finds the mix of `others` that beats the row by most in a few columns, and tries it on all
     /// of them. The columns in which it does worst join the few, which at most double each time.
-    fn against_mixes(&self, row: usize, rivals: &[usize], mut few: Vec<usize>) -> Result<Verdict> {
+    fn against_mixes(&self, row: usize, others: &[usize], mut few: Vec<usize>) -> Result<Verdict> {
         loop {
-            let margins = Matrix::build([rivals.len(), few.len()], self.meter, |rival, column| {
-                Ok(self.margin(rivals[rival], row, few[column]))
+            let margins = Matrix::build([others.len(), few.len()], self.meter, |other, column| {
+                Ok(self.margin(others[other], row, few[column]))
             })?;
             let best = ZeroSumSolution::of_matrix(&margins, self.meter)?;
             if self.refutes(best.value(), &Rational::ZERO) {
                 return Ok(Verdict::Safe(best.column_mix().support().map(|at| few[at]).collect()));
             }
-            let mut trials = self.trials(row, rivals, best.row_mix())?;
+            let mut trials = self.trials(row, others, best.row_mix())?;
             if trials.iter().all(|(margin, _)| margin.is_zero()) {
-                return self.against_mixes_that_never_lose(row, rivals);
+                return self.against_mixes_that_never_lose(row, others);
             }
             trials.retain(|(margin, _)| self.refutes(margin, &Rational::ZERO));
             if trials.is_empty() {
@@ -133,11 +139,11 @@ impl<'a> Contest<'a> {
     }
 
     /// Each column, after a fixed multiple of how far `mix` beats the row there.
-    fn trials(&self, row: usize, rivals: &[usize], mix: &Mixed) -> Result<Vec<(Rational, usize)>> {
+    fn trials(&self, row: usize, others: &[usize], mix: &Mixed) -> Result<Vec<(Rational, usize)>> {
         let lottery = Lottery::new(mix, self.meter)?;
         let trial = |&column: &usize| {
             Ok((
-                lottery.weigh(|rival| self.margin(rivals[rival], row, column), self.meter)?,
+                lottery.expectation(|other| self.margin(others[other], row, column), self.meter)?,
                 column,
             ))
         };
@@ -146,14 +152,14 @@ impl<'a> Contest<'a> {
 
     /// Weak dominance, where some mix pays just what the row does: of the mixes that never pay
     /// less, the one with the largest sum of margins settles it.
-    fn against_mixes_that_never_lose(&self, row: usize, rivals: &[usize]) -> Result<Verdict> {
+    fn against_mixes_that_never_lose(&self, row: usize, others: &[usize]) -> Result<Verdict> {
         let margins =
-            Matrix::build([self.columns.len(), rivals.len()], self.meter, |column, rival| {
-                Ok(self.margin(rivals[rival], row, self.columns[column]))
+            Matrix::build([self.columns.len(), others.len()], self.meter, |column, other| {
+                Ok(self.margin(others[other], row, self.columns[column]))
             })?;
-        let sum = |rival: usize| margins.iter_rows().map(|column| &column[rival]).sum::<Rational>();
+        let sum = |other: usize| margins.iter_rows().map(|column| &column[other]).sum::<Rational>();
         let mixes =
-            LinearProgram::maximize((0..rivals.len()).map(sum)).equal_to(vec![1; rivals.len()], 1);
+            LinearProgram::maximize((0..others.len()).map(sum)).equal_to(vec![1; others.len()], 1);
         let program =
             margins.iter_rows().fold(mixes, |program, column| program.at_least(column, 0));
         Ok(match program.optimize(self.meter)? {
@@ -162,7 +168,7 @@ impl<'a> Contest<'a> {
         })
     }
 
-    fn margin(&self, rival: usize, row: usize, column: usize) -> Rational {
-        self.payoff(rival, column) - self.payoff(row, column)
+    fn margin(&self, other: usize, row: usize, column: usize) -> Rational {
+        self.payoff(other, column) - self.payoff(row, column)
     }
 }
