@@ -106,6 +106,7 @@ pub fn strategy_payoffs(
 /// # Cost
 ///
 /// That of [`strategy_payoffs`].
+#[doc(alias = "best response", alias = "best_responses")]
 pub fn best_replies(
     game: impl NormalFormGame,
     player: usize,
@@ -139,6 +140,7 @@ pub fn best_replies(
 /// # Cost
 ///
 /// That of [`strategy_payoffs`], for each player.
+#[doc(alias = "exploitability")]
 pub fn regrets(
     game: impl NormalFormGame,
     mixes: &[Mixed],
@@ -238,11 +240,10 @@ impl<G: NormalFormGame> PlayerView<'_, G> {
     }
 
     fn earnings(&self, strategies: impl Iterator<Item = usize>) -> Result<Vec<Rational>> {
-        let mut items = 0;
+        let mut tally = self.mixed.meter.hold("the expected payoffs", 0)?;
         let earning = |strategy| {
             let earning = self.earning(strategy)?;
-            items += earning.items();
-            self.mixed.meter.check_size("the expected payoffs", items)?;
+            tally.add(earning.items())?;
             Ok(earning)
         };
         strategies.map(earning).collect()

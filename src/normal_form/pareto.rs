@@ -1,4 +1,6 @@
-//! The profiles that cannot be improved for everyone.
+//! Pareto optima, as the maxima of a set of vectors (Kung, Luccio and Preparata, 1975).
+//!
+//! Outcomes are swept in an order in which none can be beaten by a later one.
 
 use std::collections::{BTreeMap, BinaryHeap};
 
@@ -31,6 +33,7 @@ use crate::{Limits, Rational, Result};
 /// It writes out the table. For *n* profiles of up to three players it takes *n* log *n* steps,
 /// so millions are fine. With more players, each profile is also compared with the optima that
 /// have a higher total payoff.
+#[doc(alias = "Pareto efficient", alias = "Pareto frontier")]
 pub fn pareto_optima(game: impl NormalFormGame, limits: &Limits) -> Result<Vec<Vec<usize>>> {
     let meter = Meter::start(limits)?;
     let table = Table::tabulate(&game, &meter)?;

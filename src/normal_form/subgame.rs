@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use crate::limits::Meter;
 use crate::normal_form::{Mixed, NormalFormGame, Shape};
-use crate::{Invalid, Limits, Rational, Result, text};
+use crate::{Invalid, Rational, Result, text};
 
 /// A game in which each player keeps only some strategies of a larger one.
 ///
@@ -33,6 +32,9 @@ use crate::{Invalid, Limits, Rational, Result, text};
 pub struct Subgame<G> {
     original: G,
     kept: Vec<Vec<usize>>,
+    /// The sizes of `original` against which `kept` was checked.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    original_shape: Shape,
 }
 
 impl<G: NormalFormGame> Subgame<G> {
@@ -44,18 +46,24 @@ impl<G: NormalFormGame> Subgame<G> {
     /// [`Invalid::NoStrategies`] for an empty list, and [`Invalid::UnknownStrategy`].
     pub fn new(game: G, kept: impl IntoIterator<Item: IntoIterator<Item = usize>>) -> Result<Self> {
         let mut kept: Vec<Vec<usize>> = kept.into_iter().map(Vec::from_iter).collect();
-        if kept.len() != game.players() {
+        let players = game.players();
+        if kept.len() != players {
             let what = "lists of strategies, one for each player";
-            return Err(Invalid::wrong_length(what, game.players(), kept.len()).into());
+            return Err(Invalid::wrong_length(what, players, kept.len()).into());
         }
-        let shape = Shape::of(&game, &Meter::start(&Limits::new())?)?;
+        let shape = Shape::new((0..players).map(|player| game.strategies(player)).collect())?;
         for (player, strategies) in kept.iter_mut().enumerate() {
             strategies.sort_unstable();
             strategies.dedup();
             let last = strategies.last().ok_or(Invalid::NoStrategies { player })?;
             shape.check_strategy(player, *last)?;
         }
-        Ok(Self { original: game, kept })
+        Ok(Self::from_checked(game, shape, kept))
+    }
+
+    /// Each list of `kept` is increasing, not empty, and within `original_shape`.
+    pub(super) fn from_checked(original: G, original_shape: Shape, kept: Vec<Vec<usize>>) -> Self {
+        Self { original, kept, original_shape }
     }
 
     /// The whole game.
@@ -95,9 +103,9 @@ impl<G: NormalFormGame> Subgame<G> {
     pub fn original_mixes(&self, mixes: &[Mixed]) -> Result<Vec<Mixed>> {
         self.shape()?.check_mixes(mixes)?;
         let original = |(player, mix): (usize, &Mixed)| {
-            let kept = &self.kept[player];
+            let (kept, count) = (&self.kept[player], self.original_shape.strategies()[player]);
             // The one probability that this sets is overwritten below.
-            let mut all: Vec<_> = Mixed::pure(kept[0], self.original.strategies(player))?.into();
+            let mut all: Vec<_> = Mixed::pure(kept[0], count)?.into();
             for (&strategy, probability) in kept.iter().zip(mix.probabilities()) {
                 all[strategy] = probability.clone();
             }

@@ -1,5 +1,6 @@
 //! The questions about a game of any number of players, and the textbook games.
 
+mod changing_shape;
 mod correlated;
 mod dominance;
 mod pareto;

@@ -8,11 +8,6 @@ use crate::{Rational, text};
 /// A lottery over profiles, from [`correlated_equilibrium`](super::correlated_equilibrium) or
 /// [`coarse_correlated_equilibrium`](super::coarse_correlated_equilibrium).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(into = "Saved", try_from = "Saved")
-)]
 pub struct CorrelatedEquilibrium {
     /// In dictionary order.
     pub(super) profiles: Vec<Vec<usize>>,
@@ -63,38 +58,29 @@ impl fmt::Display for CorrelatedEquilibrium {
 }
 
 #[cfg(feature = "serde")]
-#[derive(serde::Serialize, serde::Deserialize)]
-#[serde(rename = "CorrelatedEquilibrium")]
-struct Saved {
-    profiles: Vec<Vec<usize>>,
-    probabilities: Mixed,
-    payoffs: Vec<Rational>,
-    welfare: Rational,
-}
+crate::stored::stored_form! {
+    #[serde(rename = "CorrelatedEquilibrium")]
+    CorrelatedEquilibrium {
+        profiles: Vec<Vec<usize>>,
+        probabilities: Mixed,
+        payoffs: Vec<Rational>,
+        welfare: Rational,
+    } => {
+        use crate::stored::ensure;
 
-#[cfg(feature = "serde")]
-impl From<CorrelatedEquilibrium> for Saved {
-    fn from(equilibrium: CorrelatedEquilibrium) -> Self {
-        let CorrelatedEquilibrium { profiles, probabilities, payoffs, welfare } = equilibrium;
-        Self { profiles, probabilities, payoffs, welfare }
-    }
-}
-
-#[cfg(feature = "serde")]
-impl TryFrom<Saved> for CorrelatedEquilibrium {
-    type Error = crate::Error;
-
-    fn try_from(Saved { profiles, probabilities, payoffs, welfare }: Saved) -> crate::Result<Self> {
-        let chances = probabilities.probabilities();
-        let problem = if chances.len() != profiles.len() || chances.iter().any(Rational::is_zero) {
-            "each profile needs one positive probability"
-        } else if payoffs.is_empty() || profiles.iter().any(|p| p.len() != payoffs.len()) {
-            "each player needs a payoff, and a strategy in each profile"
-        } else if !profiles.is_sorted_by(|earlier, later| earlier < later) {
-            "the profiles must differ, and be in dictionary order"
-        } else {
-            return Ok(Self { profiles, probabilities, payoffs, welfare });
-        };
-        Err(crate::Invalid::inconsistent(problem).into())
+        ensure(
+            probabilities.probabilities().len() == profiles.len()
+                && probabilities.support().count() == profiles.len(),
+            "each profile needs one positive probability",
+        )?;
+        ensure(
+            !payoffs.is_empty() && profiles.iter().all(|profile| profile.len() == payoffs.len()),
+            "each player needs a payoff, and a strategy in each profile",
+        )?;
+        ensure(
+            profiles.is_sorted_by(|earlier, later| earlier < later),
+            "the profiles must differ, and be in dictionary order",
+        )?;
+        Ok(Self { profiles, probabilities, payoffs, welfare })
     }
 }

@@ -78,6 +78,7 @@ pub fn correlated_equilibrium(
 ///
 /// A linear program with a variable for each profile, and at most a constraint for each strategy.
 /// Ten thousand profiles are fine.
+#[doc(alias = "Hannan set")]
 pub fn coarse_correlated_equilibrium(
     game: impl NormalFormGame,
     welfare: &Welfare,

@@ -1,7 +1,8 @@
-//! The mediator's linear program.
+//! The linear program for correlated equilibria (Aumann, 1974) and coarse ones (Moulin and Vial,
+//! 1978), by constraint generation.
 //!
-//! A lottery that is best under some of the constraints, and breaks none of the others, is best
-//! under all. So the program starts with none, and gains those that its answers break. Once these
+//! A lottery that is best under some of the constraints, and violates none of the others, is best
+//! under all. So the program starts with none, and gains those that its answers violate. Once these
 //! trials have cost a fair part of what the whole program would, it takes all the rest at once.
 
 use std::collections::BTreeSet;
@@ -13,7 +14,7 @@ use crate::normal_form::expectation::Lottery;
 use crate::normal_form::{Mixed, NormalFormGame, Table};
 use crate::{Limits, Rational, Result};
 
-/// When the players agree to follow the mediator.
+/// Whether a player may deviate after hearing the mediator, or only before.
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
     Correlated,
@@ -90,7 +91,7 @@ impl Mediator<'_> {
         self.table.payoff(player, &deviant) - self.table.payoff(player, profile)
     }
 
-    /// The lottery that falls least short of the ideal while none of the `constraints` deviations gains.
+    /// The lottery that falls least short of the ideal under these `constraints`.
     ///
     /// With costs that are not negative and "at least 1" for the sum, the dual simplex method can
     /// start at once, and never meets the primal's many ties at zero. The sum is still 1 at every

@@ -1,4 +1,7 @@
 //! Which rows of a matrix are dominated: the cheap tests first, and linear programs last.
+//!
+//! No mix strictly dominates a row just if it is a best reply to some mix of the columns (Pearce,
+//! 1984). So one zero-sum game yields either a dominating mix or the columns that protect the row.
 
 use super::Dominance;
 use crate::limits::Meter;
@@ -30,7 +33,7 @@ struct ColumnMaximum<'a> {
 }
 
 impl<'a> DominanceCheck<'a> {
-    /// A verdict on each of the `candidates` rows.
+    /// A verdict on each of the rows that are `candidates` for removal.
     pub fn judge(mut self, candidates: &[usize]) -> Result<Vec<(usize, Verdict)>> {
         if candidates.is_empty() {
             return Ok(Vec::new());
@@ -83,8 +86,8 @@ impl<'a> DominanceCheck<'a> {
         Ok(maxima)
     }
 
-    /// Whether a column in which another row gets `theirs` and the row gets `ours` rules out that the
-    /// other dominates.
+    /// Whether a column in which another row gets `theirs` and the row gets `ours` rules out
+    /// that the other dominates.
     #[inline]
     fn refutes(&self, theirs: &Rational, ours: &Rational) -> bool {
         if self.dominance.strict { theirs <= ours } else { theirs < ours }

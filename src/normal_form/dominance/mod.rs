@@ -1,4 +1,7 @@
-//! Iterated removal of dominated strategies.
+//! Iterated elimination of dominated strategies (Gale, 1953; Luce and Raiffa, 1957).
+//!
+//! Each strategy that survives a round keeps the columns that prove it undominated, and is checked
+//! again only when one of them goes.
 
 mod check;
 
@@ -87,6 +90,7 @@ impl fmt::Display for Dominance {
 /// is compared with each of its player's strategies and, for mixes, goes through a few linear
 /// programs, which are small unless it takes a mix of many strategies to dominate it. A thousand
 /// strategies for each of two players are fine, or a hundred where every round needs such a mix.
+#[doc(alias = "iterated elimination", alias = "IESDS", alias = "rationalizable")]
 pub fn remove_dominated<G: NormalFormGame>(
     game: G,
     dominance: Dominance,
@@ -105,7 +109,8 @@ pub fn remove_dominated<G: NormalFormGame>(
             alive[player.player] = player.survivors(&before, dominance, &meter)?;
         }
         if alive == before {
-            return Subgame::new(game, alive.iter().map(|alive| marked(alive)));
+            let kept = alive.iter().map(|alive| marked(alive)).collect();
+            return Ok(Subgame::from_checked(game, shape, kept));
         }
     }
 }

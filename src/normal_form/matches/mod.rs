@@ -1,4 +1,5 @@
-//! The match to a target score: a matrix game at each score, whose entries are later scores' values.
+//! The match to a target score: a stochastic game (Shapley, 1953) with no cycle, solved by backward
+//! induction. Each score is a matrix game whose entries are the values of later scores.
 
 mod answers;
 mod rules;
@@ -111,6 +112,7 @@ fn check_denominators(values: &Matrix, meter: &Meter) -> Result<()> {
 ///
 /// One pass over the payoff table for each score. Exact numbers grow only by the length of the
 /// opponent's denominator with each round, so a target of 100 needs no rounding against short ones.
+#[doc(alias = "best response")]
 pub fn best_match_reply<M: Borrow<Mixed>>(
     game: impl NormalFormGame,
     rules: &Match,

@@ -27,6 +27,7 @@ use crate::{Limits, Rational, Result};
 ///
 /// It reads each payoff at most once, and keeps a byte for each profile. The default limits
 /// admit 50 million profiles.
+#[doc(alias = "pure Nash")]
 pub fn pure_equilibria(game: impl NormalFormGame, limits: &Limits) -> Result<Vec<Vec<usize>>> {
     let meter = Meter::start(limits)?;
     let shape = Shape::of(&game, &meter)?;
