@@ -9,4 +9,5 @@ mod random;
 mod replies;
 mod security;
 mod subgame;
+mod tall;
 mod textbook;

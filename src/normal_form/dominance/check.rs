@@ -5,10 +5,13 @@
 
 use super::Dominance;
 use crate::limits::Meter;
-use crate::linear::{LinearProgram, Matrix, Optimum};
-use crate::normal_form::expectation::Lottery;
+use crate::linear::{LinearProgram, Matrix, Optimum, Residuals, Submatrix};
 use crate::normal_form::{Mixed, ZeroSumSolution};
+use crate::number::Fractions;
 use crate::{Rational, Result};
+
+/// How many rows the first search for a dominating mix is offered.
+const FIRST_ROWS: usize = 32;
 
 /// One player's payoffs in one round, with the rows and columns that remain.
 pub(super) struct DominanceCheck<'a> {
@@ -33,13 +36,16 @@ struct ColumnMaximum<'a> {
 }
 
 impl<'a> DominanceCheck<'a> {
-    /// A verdict on each of the rows that are `candidates` for removal.
-    pub fn judge(mut self, candidates: &[usize]) -> Result<Vec<(usize, Verdict)>> {
+    /// Passes on a verdict for each of the rows that are `candidates` for removal.
+    pub fn judge(
+        mut self,
+        candidates: &[usize],
+        mut record: impl FnMut(usize, Verdict),
+    ) -> Result<()> {
         if candidates.is_empty() {
-            return Ok(Vec::new());
+            return Ok(());
         }
         let maxima = self.protective_maxima()?;
-        let mut verdicts = Vec::with_capacity(candidates.len());
         for &row in candidates {
             self.meter.tick(maxima.len())?;
             let verdict = match maxima
@@ -53,9 +59,9 @@ impl<'a> DominanceCheck<'a> {
             if let (Verdict::Dominated, Ok(place)) = (&verdict, self.rows.binary_search(&row)) {
                 self.rows.remove(place);
             }
-            verdicts.push((row, verdict));
+            record(row, verdict);
         }
-        Ok(verdicts)
+        Ok(())
     }
 
     #[inline]
@@ -112,45 +118,69 @@ impl<'a> DominanceCheck<'a> {
             others.push(other);
         }
         if self.dominance.by_mixes && others.len() > 1 {
-            return self.against_mixes(row, &others, proof);
+            let rows = others[..others.len().min(FIRST_ROWS)].to_vec();
+            return self.against_mixes(row, &others, Submatrix { rows, columns: proof });
         }
         Ok(Verdict::Safe(proof))
     }
 
-    /// Finds the mix of `others` that beats the row by most in a few columns, and tries it on all
-    /// of them. The columns in which it does worst join the few, which at most double each time.
-    fn against_mixes(&self, row: usize, others: &[usize], mut few: Vec<usize>) -> Result<Verdict> {
+    /// Solves the game of a few rows against a few columns, and tries the winner's mix on all the
+    /// loser's strategies. Those that do best against it join the few, which at most double.
+    fn against_mixes(&self, row: usize, others: &[usize], mut few: Submatrix) -> Result<Verdict> {
         loop {
-            let margins = Matrix::build([others.len(), few.len()], self.meter, |other, column| {
-                Ok(self.margin(others[other], row, few[column]))
-            })?;
+            let margin = |other, column| self.margin(other, row, column);
+            let margins =
+                Matrix::build([few.rows.len(), few.columns.len()], self.meter, |i, j| {
+                    Ok(margin(few.rows[i], few.columns[j]))
+                })?;
             let best = ZeroSumSolution::of_matrix(&margins, self.meter)?;
             if self.refutes(best.value(), &Rational::ZERO) {
-                return Ok(Verdict::Safe(best.column_mix().support().map(|at| few[at]).collect()));
+                let belief = best.column_mix();
+                let lead = |other, at: usize| margin(other, few.columns[at]);
+                let (better, _) = self.leaders(others, belief, lead, !self.dominance.strict)?;
+                if better.is_empty() {
+                    return Ok(Verdict::Safe(belief.support().map(|at| few.columns[at]).collect()));
+                }
+                few.rows.extend(better.iter().take(few.rows.len()));
+            } else {
+                let loss = |column, at: usize| -margin(few.rows[at], column);
+                let (worse, all_tie) =
+                    self.leaders(&self.columns, best.row_mix(), loss, self.dominance.strict)?;
+                if all_tie {
+                    return self.against_mixes_that_never_lose(row, others);
+                } else if worse.is_empty() {
+                    return Ok(Verdict::Dominated);
+                }
+                few.columns.extend(worse.iter().take(few.columns.len()));
             }
-            let mut trials = self.trials(row, others, best.row_mix())?;
-            if trials.iter().all(|(margin, _)| margin.is_zero()) {
-                return self.against_mixes_that_never_lose(row, others);
-            }
-            trials.retain(|(margin, _)| self.refutes(margin, &Rational::ZERO));
-            if trials.is_empty() {
-                return Ok(Verdict::Dominated);
-            }
-            trials.sort_unstable();
-            few.extend(trials.iter().take(few.len()).map(|&(_, column)| column));
         }
     }
 
-    /// Each column, after a fixed multiple of how far `mix` beats the row there.
-    fn trials(&self, row: usize, others: &[usize], mix: &Mixed) -> Result<Vec<(Rational, usize)>> {
-        let lottery = Lottery::new(mix, self.meter)?;
-        let trial = |&column: &usize| {
-            Ok((
-                lottery.expectation(|other| self.margin(others[other], row, column), self.meter)?,
-                column,
-            ))
-        };
-        self.columns.iter().map(trial).collect()
+    /// The `strategies` whose expected `gain` against `mix` is positive, or zero `with_ties`, with
+    /// the largest first. And whether all of them gain exactly nothing.
+    fn leaders(
+        &self,
+        strategies: &[usize],
+        mix: &Mixed,
+        gain: impl Fn(usize, usize) -> Rational,
+        with_ties: bool,
+    ) -> Result<(Vec<usize>, bool)> {
+        let support: Vec<_> = mix.support().collect();
+        let chances: Vec<_> = support.iter().map(|&at| mix[at].to_f64()).collect();
+        let exact = Residuals::new(Fractions::of(support.iter().map(|&at| &mix[at]), self.meter)?);
+        let (mut leaders, mut all_tie, mut gains) = (Vec::new(), true, Vec::new());
+        for &strategy in strategies {
+            gains.clear();
+            gains.extend(support.iter().map(|&at| gain(strategy, at)));
+            let sign = exact.sign(&Rational::ZERO, gains.iter(), self.meter)?.reverse();
+            all_tie &= sign.is_eq();
+            if sign.is_gt() || (sign.is_eq() && with_ties) {
+                let terms = gains.iter().zip(&chances).map(|(gain, p)| gain.approximate(0) * p);
+                leaders.push((terms.sum::<f64>(), strategy));
+            }
+        }
+        leaders.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        Ok((leaders.into_iter().map(|(_, strategy)| strategy).collect(), all_tie))
     }
 
     /// Weak dominance, where some mix pays just what the row does: of the mixes that never pay

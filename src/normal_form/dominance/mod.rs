@@ -98,19 +98,29 @@ pub fn remove_dominated<G: NormalFormGame>(
 ) -> Result<Subgame<G>> {
     let meter = Meter::start(limits)?;
     let shape = Shape::of(&game, &meter)?;
+    let kept = undominated(&game, &shape, dominance, &meter)?;
+    Ok(Subgame::from_checked(game, shape, kept))
+}
+
+/// Each player's strategies that [`remove_dominated`] keeps, in increasing order.
+pub(super) fn undominated(
+    game: &impl NormalFormGame,
+    shape: &Shape,
+    dominance: Dominance,
+    meter: &Meter,
+) -> Result<Vec<Vec<usize>>> {
     meter.check_size("the payoff table", shape.payoffs())?;
     let choosers = (0..shape.players()).filter(|&player| shape.strategies()[player] > 1);
-    let players = choosers.map(|player| PlayerPayoffs::new(&game, &shape, player, &meter));
+    let players = choosers.map(|player| PlayerPayoffs::new(game, shape, player, meter));
     let mut players = players.collect::<Result<Vec<_>>>()?;
     let mut alive: Vec<_> = shape.strategies().iter().map(|&count| vec![true; count]).collect();
     loop {
         let before = alive.clone();
         for player in &mut players {
-            alive[player.player] = player.survivors(&before, dominance, &meter)?;
+            alive[player.player] = player.survivors(&before, dominance, meter)?;
         }
         if alive == before {
-            let kept = alive.iter().map(|alive| marked(alive)).collect();
-            return Ok(Subgame::from_checked(game, shape, kept));
+            return Ok(alive.iter().map(|alive| marked(alive)).collect());
         }
     }
 }
@@ -161,12 +171,10 @@ impl PlayerPayoffs {
         let mut candidates = rows.clone();
         candidates.retain(|&row| !self.proofs[row].as_ref().is_some_and(holds));
         let check = DominanceCheck { payoffs: &self.payoffs, rows, columns, dominance, meter };
-        for (row, verdict) in check.judge(&candidates)? {
-            match verdict {
-                Verdict::Dominated => survivors[row] = false,
-                Verdict::Safe(proof) => self.proofs[row] = Some(proof),
-            }
-        }
+        check.judge(&candidates, |row, verdict| match verdict {
+            Verdict::Dominated => survivors[row] = false,
+            Verdict::Safe(proof) => self.proofs[row] = Some(proof),
+        })?;
         Ok(survivors)
     }
 
