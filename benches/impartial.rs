@@ -154,5 +154,27 @@ fn memoize(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, race, huge_races, chomp, cycles, memoize);
+/// Numbers two million states in breadth-first order. Ours also stores the edges.
+fn interner(criterion: &mut Criterion) {
+    const STATES: u64 = 2_000_003;
+    let next = |&n: &u64| [2, 3, 5, 7, 11, 13].map(|factor| (factor * n + 1) % STATES);
+    let ours = || search::reachable(black_box(0), next, LIMITS).unwrap().states().len();
+    let on_indexmap = || {
+        let mut states = indexmap::IndexSet::<u64, foldhash::fast::RandomState>::from_iter([0]);
+        let mut parents = vec![0];
+        let mut from = 0;
+        while let Some(state) = states.get_index(from) {
+            let new = next(state).into_iter().filter(|&to| states.insert(to));
+            parents.extend(new.map(|_| from as u32));
+            from += 1;
+        }
+        black_box(parents).len()
+    };
+    let mut group = criterion.benchmark_group("interner");
+    group.sample_size(10);
+    group.bench_function("ours", |bencher| bencher.iter(ours));
+    group.bench_function("indexmap", |bencher| bencher.iter(on_indexmap));
+}
+
+criterion_group!(benches, interner, race, huge_races, chomp, cycles, memoize);
 criterion_main!(benches);

@@ -27,6 +27,7 @@ use crate::Result;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias = "disjunctive sum")]
 pub struct Sum<A, B>(pub A, pub B);
 
 /// A move in one of the two games of a [`Sum`].
@@ -72,6 +73,10 @@ impl<A: ImpartialGame, B: ImpartialGame> ImpartialGame for Sum<A, B> {
         self.0.check_start(first)?;
         self.1.check_start(second)
     }
+
+    fn illegal_moves_tried(&self) -> usize {
+        self.0.illegal_moves_tried() + self.1.illegal_moves_tried()
+    }
 }
 
 impl<A: Display, B: Display> Display for Sum<A, B> {
@@ -104,6 +109,7 @@ impl<A: Display, B: Display> Display for SumMove<A, B> {
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias = "misère")]
 pub struct Misere<G>(pub G);
 
 impl<G: ImpartialGame> ImpartialGame for Misere<G> {
@@ -128,6 +134,10 @@ impl<G: ImpartialGame> ImpartialGame for Misere<G> {
 
     fn check_start(&self, at: &G::Position) -> Result<()> {
         self.0.check_start(at)
+    }
+
+    fn illegal_moves_tried(&self) -> usize {
+        self.0.illegal_moves_tried()
     }
 }
 

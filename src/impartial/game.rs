@@ -90,6 +90,13 @@ pub trait ImpartialGame {
         let _ = at;
         Ok(())
     }
+
+    /// The most candidates that listing one position's moves tries in vain. A solver sees only the
+    /// legal ones, and must count the others too if it is to stop on time.
+    #[doc(hidden)]
+    fn illegal_moves_tried(&self) -> usize {
+        0
+    }
 }
 
 macro_rules! forward_through {
@@ -118,6 +125,10 @@ macro_rules! forward_through {
             fn check_start(&self, at: &G::Position) -> Result<()> {
                 (**self).check_start(at)
             }
+
+            fn illegal_moves_tried(&self) -> usize {
+                (**self).illegal_moves_tried()
+            }
         }
     )*};
 }
@@ -137,28 +148,39 @@ pub(crate) fn listed_moves<G: ImpartialGame>(
     moves
 }
 
-/// Every position that play can reach from `starts`, and the moves between them.
+/// Passes the moves of `from` to `visit`, until that fails.
+#[inline]
+pub(super) fn try_moves<G: ImpartialGame, E>(
+    game: &G,
+    from: &G::Position,
+    mut visit: impl FnMut(G::Move, G::Position) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut stop = None;
+    let _ = game.visit_moves(from, &mut |name, to| {
+        // A game that goes on after a break is not heard.
+        if stop.is_none()
+            && let Err(error) = visit(name, to)
+        {
+            stop = Some(error);
+        }
+        if stop.is_none() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    stop.map_or(Ok(()), Err)
+}
+
+/// Every position that play can reach from `starts`, and the moves between them. `admit` may refuse
+/// the position that a move leads to.
 pub(super) fn explore<G: ImpartialGame>(
     game: &G,
     starts: &[G::Position],
+    admit: impl Fn(&G::Position) -> Result<()>,
     meter: &Meter,
 ) -> Result<Graph<G::Position>> {
     starts.iter().try_for_each(|start| game.check_start(start))?;
     search::explore(
         starts.iter().cloned(),
-        |from, found| {
-            let mut stop = None;
-            let _ = game.visit_moves(from, &mut |_, to| {
-                // A game that goes on after a break is not heard.
-                if stop.is_none()
-                    && let Err(error) = found.push(to)
-                {
-                    stop = Some(error);
-                }
-                if stop.is_none() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
-            stop.map_or(Ok(()), Err)
-        },
+        |from, found| try_moves(game, from, |_, to| admit(&to).and_then(|()| found.push(to))),
+        game.illegal_moves_tried(),
         meter,
     )
 }

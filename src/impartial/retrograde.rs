@@ -1,4 +1,8 @@
-//! Retrograde analysis, in four bytes a position.
+//! Retrograde analysis (Zermelo 1913, Ströhlein 1970), in four bytes a position.
+//!
+//! A position is won once one move leads to a loss, and lost once every move leads to a win. The
+//! queue holds decided positions in order of plies, so the first such move is the quickest win,
+//! and the last is the slowest loss. What is never decided is drawn.
 
 use std::collections::VecDeque;
 
@@ -43,10 +47,6 @@ impl Cell {
 
 /// Solves a game from its endings backwards, given how many moves each position has and the
 /// `sources` of the moves into each. Listing the sources costs `work_per_position` at least.
-///
-/// A position is won once one move leads to a loss, and lost once every move leads to a win. The
-/// queue holds decided positions in order of plies, so the first such move is the quickest win,
-/// and the last is the slowest loss. What is never decided is drawn.
 pub(super) fn retrograde<I: Iterator<Item = u32>>(
     move_counts: Vec<u32>,
     ending: impl Fn(u32) -> Outcome,

@@ -1,31 +1,23 @@
 //! The stored forms of solved games.
 //!
 //! Each holds the game and its answers. Reading solves the game again and compares, so a loaded
-//! answer is as sure as a fresh one.
+//! answer is as sure as a fresh one. The search stops at the first position that is not listed.
 
+use foldhash::HashSet;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Grundy, GrundyTable, ImpartialGame, Solution, Verdict, grundy_values, solve};
-use crate::{Invalid, Limits, Result};
-
-/// The default limits, or more for a file that is itself large: room for a move between every two
-/// entries.
-pub(super) fn limits_for(entries: usize) -> Limits {
-    let entries = entries as u64;
-    let items = entries.saturating_mul(entries.max(1 << 10));
-    Limits::new().max_size(items.max(Limits::DEFAULT_MAX_SIZE))
-}
+use super::{Grundy, GrundyTable, ImpartialGame, Solution, Verdict};
+use crate::limits::Meter;
+use crate::stored::{ensure, with_limits};
+use crate::{Invalid, Result};
 
 pub(super) fn check_answers(agree: bool) -> Result<()> {
-    if agree {
-        return Ok(());
-    }
-    Err(Invalid::inconsistent("the saved answers are not those of the saved game").into())
+    Ok(ensure(agree, "the saved answers are not those of the saved game")?)
 }
 
-/// Implements both traits for a `$Solved` game, whose `$solver` gives each position an `$answer`.
+/// Implements both traits for a `$Solved` game, which gives each position an `$answer`.
 macro_rules! saved_with_its_game {
-    ($Solved:ident, $solver:ident, $look_up:ident, $answer:ident: $Answer:ty) => {
+    ($Solved:ident, $look_up:ident, $answer:ident: $Answer:ty) => {
         const _: () = {
             #[derive(Serialize, Deserialize)]
             struct Saved<G, P> {
@@ -61,7 +53,12 @@ macro_rules! saved_with_its_game {
                 let Saved { game, positions } = saved;
                 let start =
                     positions.first().ok_or(Invalid::Empty { what: "the list of positions" })?;
-                let solved = $solver(game, start.position.clone(), &limits_for(positions.len()))?;
+                let listed: HashSet<_> = positions.iter().map(|entry| &entry.position).collect();
+                let admit = |position: &G::Position| check_answers(listed.contains(position));
+                let starts = std::slice::from_ref(&start.position);
+                let solved = with_limits(|limits| {
+                    $Solved::new(game, starts, admit, &Meter::start(limits)?)
+                })?;
                 let agrees = |entry: &Entry<_>| {
                     solved.$look_up(&entry.position).as_ref() == Some(&entry.$answer)
                 };
@@ -74,5 +71,5 @@ macro_rules! saved_with_its_game {
     };
 }
 
-saved_with_its_game!(Solution, solve, verdict, verdict: Verdict);
-saved_with_its_game!(GrundyTable, grundy_values, value_at, value: Grundy);
+saved_with_its_game!(Solution, verdict, verdict: Verdict);
+saved_with_its_game!(GrundyTable, value_at, value: Grundy);

@@ -37,18 +37,9 @@ use crate::{Limits, Result};
 /// Linear in the positions and the moves. Memory peaks at 8 bytes a move, and about 16 bytes a
 /// position beside the position itself. The default limits hold ten million 8-byte positions
 /// with six moves each, or a million with ninety.
+#[doc(alias = "retrograde analysis", alias = "P-position", alias = "N-position")]
 pub fn solve<G: ImpartialGame>(game: G, from: G::Position, limits: &Limits) -> Result<Solution<G>> {
-    let meter = Meter::start(limits)?;
-    let Graph { states: positions, edges } = explore(&game, &[from], &meter)?;
-    let sources = edges.reversed(&meter)?;
-    let cells = retrograde(
-        edges.into_degrees(),
-        |id| game.ending(&positions.states()[id as usize]),
-        |id| sources.of(id).iter().copied(),
-        1,
-        &meter,
-    )?;
-    Ok(Solution { game, positions, cells })
+    Solution::new(game, &[from], |_| Ok(()), &Meter::start(limits)?)
 }
 
 /// A solved game, from [`solve`].
@@ -63,6 +54,24 @@ pub struct Solution<G: ImpartialGame> {
 }
 
 impl<G: ImpartialGame> Solution<G> {
+    pub(super) fn new(
+        game: G,
+        starts: &[G::Position],
+        admit: impl Fn(&G::Position) -> Result<()>,
+        meter: &Meter,
+    ) -> Result<Self> {
+        let Graph { states: positions, edges } = explore(&game, starts, admit, meter)?;
+        let sources = edges.reversed(meter)?;
+        let cells = retrograde(
+            edges.into_degrees(),
+            |id| game.ending(&positions.states()[id as usize]),
+            |id| sources.of(id).iter().copied(),
+            1,
+            meter,
+        )?;
+        Ok(Self { game, positions, cells })
+    }
+
     /// The game that was solved.
     pub fn game(&self) -> &G {
         &self.game

@@ -43,11 +43,6 @@ impl fmt::Display for Outcome {
 
 /// The outcome of a position for the player to move, and how long the game then lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(into = "Saved", try_from = "Saved")
-)]
 pub struct Verdict {
     outcome: Outcome,
     /// Zero for a draw.
@@ -95,30 +90,11 @@ impl fmt::Display for Verdict {
 }
 
 #[cfg(feature = "serde")]
-#[derive(serde::Serialize, serde::Deserialize)]
-#[serde(rename = "Verdict")]
-struct Saved {
-    outcome: Outcome,
-    plies: Option<u64>,
-}
-
-#[cfg(feature = "serde")]
-impl From<Verdict> for Saved {
-    fn from(verdict: Verdict) -> Self {
-        Self { outcome: verdict.outcome, plies: verdict.plies() }
-    }
-}
-
-#[cfg(feature = "serde")]
-impl TryFrom<Saved> for Verdict {
-    type Error = crate::Invalid;
-
-    fn try_from(Saved { outcome, plies }: Saved) -> Result<Self, Self::Error> {
-        if plies.is_none() != (outcome == Outcome::Draw) {
-            return Err(Self::Error::inconsistent(
-                "a win or a loss has plies, and a draw has none",
-            ));
-        }
+crate::stored::stored_form! {
+    #[serde(rename = "Verdict")]
+    Verdict { outcome: Outcome, plies: Option<u64> = Self::plies } => {
+        let is_sound = plies.is_none() == (outcome == Outcome::Draw);
+        crate::stored::ensure(is_sound, "a win or a loss has plies, and a draw has none")?;
         Ok(Self::new(outcome, plies.unwrap_or(0)))
     }
 }

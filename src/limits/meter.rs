@@ -76,6 +76,12 @@ impl Meter {
         self.hold(what, items).map(drop)
     }
 
+    /// [`check_size`](Self::check_size), for a size in bytes.
+    #[inline]
+    pub fn check_bytes(&self, what: &'static str, bytes: u64) -> Result<()> {
+        self.check_size(what, bytes.div_ceil(super::BYTES_PER_ITEM))
+    }
+
     /// Refuses a number whose numerator or denominator has too many digits.
     pub fn check_digits(&self, number: &Rational, advice: &'static str) -> Result<()> {
         let digits = (number.bits() as f64 * std::f64::consts::LOG10_2).ceil() as u64;

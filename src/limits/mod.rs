@@ -12,7 +12,9 @@ use std::time::Duration;
 
 pub(crate) use meter::Meter;
 pub use monitor::{Monitor, Progress};
-pub(crate) use tally::{BYTES_PER_ITEM, Tally, items_in, reserve};
+pub(crate) use tally::{
+    BYTES_PER_ITEM, Tally, check_count, filled, heap_bytes, items_in, reserve, reserve_exact,
+};
 
 /// How far a solver may go before it gives up with [`Error::Stopped`](crate::Error::Stopped).
 ///

@@ -1,8 +1,13 @@
 //! The one way to count memory.
 
+use std::hash::{Hash, Hasher};
+
 use crate::{Result, Stopped};
 
 pub(crate) const BYTES_PER_ITEM: u64 = 16;
+
+/// What an allocation costs beyond its contents: a header, rounding, and a pointer to it.
+const BYTES_PER_ALLOCATION: u64 = 24;
 
 /// The items that one `T` counts for against the size limit.
 pub(crate) const fn items_in<T>() -> u64 {
@@ -43,4 +48,66 @@ impl Tally {
 pub(crate) fn reserve<T>(list: &mut Vec<T>, more: usize, what: &'static str) -> Result<()> {
     let bytes = (more as u64).saturating_mul(size_of::<T>() as u64);
     list.try_reserve(more).map_err(|_| Stopped::OutOfMemory { what, bytes }.into())
+}
+
+/// [`reserve`], with no room to spare.
+pub(crate) fn reserve_exact<T>(list: &mut Vec<T>, more: usize, what: &'static str) -> Result<()> {
+    let bytes = (more as u64).saturating_mul(size_of::<T>() as u64);
+    list.try_reserve_exact(more).map_err(|_| Stopped::OutOfMemory { what, bytes }.into())
+}
+
+/// `vec![value; count]`, which fails where that would abort the process.
+pub(crate) fn filled<T: Clone>(value: T, count: usize, what: &'static str) -> Result<Vec<T>> {
+    let mut list = Vec::new();
+    reserve_exact(&mut list, count, what)?;
+    list.resize(count, value);
+    Ok(list)
+}
+
+/// Refuses more things than a kernel's 32-bit numbers can count, whatever the caller allows.
+#[inline]
+pub(crate) fn check_count(what: &'static str, needed: u64, limit: u64) -> Result<()> {
+    if needed > limit {
+        return Err(Stopped::TooLarge { what, needed, limit }.into());
+    }
+    Ok(())
+}
+
+/// Estimates the bytes that `state` owns on the heap. A hash reads all that tells one state from
+/// another, so its input measures a type of which we know nothing else.
+#[inline]
+pub(crate) fn heap_bytes<S: Hash>(state: &S) -> u64 {
+    if !std::mem::needs_drop::<S>() {
+        return 0;
+    }
+    let mut counter = ByteCounter(0);
+    state.hash(&mut counter);
+    counter.finish()
+}
+
+struct ByteCounter(u64);
+
+macro_rules! count_integers {
+    ($($write:ident: $Integer:ty),*) => {$(
+        #[inline]
+        fn $write(&mut self, _: $Integer) {
+            self.0 += size_of::<$Integer>() as u64;
+        }
+    )*};
+}
+
+impl Hasher for ByteCounter {
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    #[inline]
+    fn write(&mut self, slice: &[u8]) {
+        self.0 += slice.len() as u64 + BYTES_PER_ALLOCATION;
+    }
+
+    // The signed forms call these.
+    count_integers!(write_u8: u8, write_u16: u16, write_u32: u32, write_u64: u64);
+    count_integers!(write_u128: u128, write_usize: usize);
 }

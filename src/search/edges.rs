@@ -1,7 +1,7 @@
 //! Packed edge lists.
 
 use crate::Result;
-use crate::limits::Meter;
+use crate::limits::{Meter, filled, reserve};
 
 /// One list of numbers for each of the nodes 0, 1, 2, …, stored end to end.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,10 +27,11 @@ impl Edges {
     }
 
     /// Adds a node with this list, and returns its number.
-    pub fn push(&mut self, targets: impl IntoIterator<Item = u32>) -> u32 {
-        self.targets.extend(targets);
+    pub fn push(&mut self, targets: &[u32]) -> Result<u32> {
+        reserve(&mut self.targets, targets.len(), "the moves")?;
+        self.targets.extend_from_slice(targets);
         self.starts.push(self.targets.len() as u32);
-        self.nodes() as u32 - 1
+        Ok(self.nodes() as u32 - 1)
     }
 
     /// The same edges, pointing the other way. A counting sort: count each node's sources, and
@@ -46,7 +47,7 @@ impl Edges {
             end += *start;
             *start = end;
         }
-        let mut sources = vec![0; self.targets.len()];
+        let mut sources = filled(0, self.targets.len(), "the moves")?;
         for source in 0..self.nodes() as u32 {
             let targets = self.of(source);
             meter.tick(1 + targets.len())?;

@@ -1,11 +1,13 @@
-//! Breadth-first exploration of a state space that may have cycles.
+//! Breadth-first exploration of a state space that may have cycles (Moore 1959).
+//!
+//! States are numbered as they are met. Those that have their edges come first, so the rest are the
+//! queue.
 
 use std::hash::Hash;
 
-use super::footprint::{check_bytes, check_count, heap_bytes};
 use super::{Edges, Interner};
 use crate::Result;
-use crate::limits::Meter;
+use crate::limits::{Meter, check_count, heap_bytes, reserve};
 
 /// Beside the state itself: its slot in the index, and the starts and labels that solvers add.
 const BYTES_PER_STATE: u64 = 24;
@@ -44,14 +46,16 @@ impl<S: Hash> Found<'_, S> {
 
     fn check(&self) -> Result<()> {
         self.meter.tick(self.states.len().min(BATCH))?;
-        check_bytes(self.meter, "the search", self.bytes)
+        self.meter.check_bytes("the search", self.bytes)
     }
 }
 
-/// Finds every state that can be reached from `starts`. `expand` lists a state's successors.
+/// Finds every state that can be reached from `starts`. `expand` lists a state's successors, at a
+/// cost of `work` beside those that it lists.
 pub(crate) fn explore<S: Eq + Hash>(
     starts: impl IntoIterator<Item = S>,
     mut expand: impl FnMut(&S, &mut Found<'_, S>) -> Result<()>,
+    work: usize,
     meter: &Meter,
 ) -> Result<Graph<S>> {
     let mut graph = Graph { states: Interner::new(), edges: Edges::new() };
@@ -67,7 +71,7 @@ pub(crate) fn explore<S: Eq + Hash>(
             return Ok(graph);
         }
         for state in waiting {
-            meter.tick(1)?;
+            meter.tick(1 + work)?;
             expand(state, &mut found)?;
             let end = edges.targets.len() + found.states.len();
             check_count("the edges of the search", end as u64, MOST_EDGES)?;
@@ -76,6 +80,7 @@ pub(crate) fn explore<S: Eq + Hash>(
                 break;
             }
         }
+        reserve(&mut edges.targets, found.states.len(), "the moves")?;
         states.intern_all(&mut found.states, &mut edges.targets, meter)?;
     }
 }

@@ -9,9 +9,8 @@ use std::hash::{BuildHasher, Hash};
 
 use foldhash::quality::RandomState;
 
-use super::footprint::{check_count, heap_bytes};
 use crate::Result;
-use crate::limits::Meter;
+use crate::limits::{Meter, check_count, heap_bytes};
 
 const EMPTY: u32 = u32::MAX;
 const MOST_STATES: u64 = 1 << 30;

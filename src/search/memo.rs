@@ -1,13 +1,14 @@
-//! Depth-first evaluation on an explicit stack.
+//! Memoization (Michie 1968): depth-first evaluation, on an explicit stack.
+//!
+//! Each state on the stack is needed by the one below it, so a need that is on the stack is a cycle.
 
 use std::fmt::{self, Debug, Display};
 use std::hash::Hash;
 use std::marker::PhantomData;
 
 use super::Interner;
-use super::footprint::heap_bytes;
 use crate::error::excerpt;
-use crate::limits::{BYTES_PER_ITEM, Meter, items_in};
+use crate::limits::{BYTES_PER_ITEM, Meter, heap_bytes, items_in};
 use crate::{Invalid, Limits, Result};
 
 /// Computes the value of `start`, and of every state that it needs, each once.
@@ -262,12 +263,11 @@ impl<R: Recurrence> Search<'_, R> {
     }
 
     fn open(&mut self, id: u32) -> Result<()> {
-        let mut held = self.items();
+        let mut held = self.meter.hold("the search", self.items())?;
         let plan = self.recurrence.expand(&self.states.states()[id as usize], |need| {
-            held += items_in::<R::State>() + heap_bytes(&need) / BYTES_PER_ITEM;
+            held.add(items_in::<R::State>() + heap_bytes(&need) / BYTES_PER_ITEM)?;
             self.found.push(need);
-            self.meter.tick(1)?;
-            self.meter.check_size("the search", held)
+            self.meter.tick(1)
         })?;
         let first_need = self.needs.len();
         self.states.intern_all(&mut self.found, &mut self.needs, self.meter)?;

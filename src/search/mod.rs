@@ -40,7 +40,6 @@
 
 mod edges;
 mod explore;
-mod footprint;
 mod interner;
 mod memo;
 mod reachable;
@@ -49,7 +48,6 @@ mod union_find;
 
 pub(crate) use edges::Edges;
 pub(crate) use explore::{Graph, explore};
-pub(crate) use footprint::{check_bytes, check_count};
 pub(crate) use interner::Interner;
 pub use memo::{Memo, memoize};
 pub(crate) use memo::{Recurrence, evaluate};

@@ -40,32 +40,13 @@ use crate::{Limits, Result};
 ///
 /// One call of `next` for every state, and one hash for every step. The default limits hold over
 /// ten million small states.
-pub fn reachable<S, I>(
-    start: S,
-    mut next: impl FnMut(&S) -> I,
-    limits: &Limits,
-) -> Result<Reachable<S>>
+#[doc(alias = "breadth-first search", alias = "bfs")]
+pub fn reachable<S, I>(start: S, next: impl FnMut(&S) -> I, limits: &Limits) -> Result<Reachable<S>>
 where
     S: Eq + Hash,
     I: IntoIterator<Item = S>,
 {
-    let meter = Meter::start(limits)?;
-    let Graph { states, edges } = explore(
-        [start],
-        |state, found| next(state).into_iter().try_for_each(|after| found.push(after)),
-        &meter,
-    )?;
-    // States are numbered as they are met, so an edge to the next number is the one that met it.
-    let mut parents = vec![0];
-    for from in 0..edges.nodes() as u32 {
-        meter.tick(1 + edges.of(from).len())?;
-        for &to in edges.of(from) {
-            if to as usize == parents.len() {
-                parents.push(from);
-            }
-        }
-    }
-    Ok(Reachable { states, parents })
+    Reachable::new(start, next, 0, &Meter::start(limits)?)
 }
 
 /// The states that [`reachable`] found.
@@ -85,6 +66,32 @@ impl<S> Reachable<S> {
 }
 
 impl<S: Eq + Hash> Reachable<S> {
+    /// A call of `next` costs `work`, beside the states that it lists.
+    pub(crate) fn new<I: IntoIterator<Item = S>>(
+        start: S,
+        mut next: impl FnMut(&S) -> I,
+        work: usize,
+        meter: &Meter,
+    ) -> Result<Self> {
+        let Graph { states, edges } = explore(
+            [start],
+            |state, found| next(state).into_iter().try_for_each(|after| found.push(after)),
+            work,
+            meter,
+        )?;
+        // States are numbered as they are met, so an edge to the next number is the one that met it.
+        let mut parents = vec![0];
+        for from in 0..edges.nodes() as u32 {
+            meter.tick(1 + edges.of(from).len())?;
+            for &to in edges.of(from) {
+                if to as usize == parents.len() {
+                    parents.push(from);
+                }
+            }
+        }
+        Ok(Self { states, parents })
+    }
+
     /// Whether `state` can be reached.
     pub fn contains(&self, state: &S) -> bool {
         self.states.id(state).is_some()

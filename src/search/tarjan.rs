@@ -1,4 +1,7 @@
-//! Strongly connected components.
+//! Tarjan's algorithm for strongly connected components (Tarjan 1972), on an explicit stack.
+//!
+//! `low` holds the lowest place in `open` that a node is known to reach. A node that reaches nothing
+//! below its own place closes a component.
 
 use super::Edges;
 use crate::Result;
@@ -15,9 +18,6 @@ struct Frame {
 }
 
 /// Passes the nodes of each component to `visit`, after every component that it leads to.
-///
-/// Tarjan's method, on an explicit stack. `low` holds the lowest place in `open` that a node is
-/// known to reach. A node that reaches nothing below its own place closes a component.
 pub(crate) fn for_each_component(
     edges: &Edges,
     mut visit: impl FnMut(&[u32]) -> Result<()>,

@@ -2,8 +2,11 @@
 
 mod explain;
 mod grundy;
+mod illegal_steps;
 mod limits;
 mod one_way;
+#[cfg(feature = "serde")]
+mod opening;
 mod oracle;
 mod race;
 mod reachable;

@@ -4,8 +4,7 @@ use std::fmt;
 
 use super::{KeyNumbers, Race};
 use crate::impartial::TwoSteps;
-use crate::limits::Meter;
-use crate::search::check_count;
+use crate::limits::{Meter, check_count, reserve_exact};
 use crate::{Invalid, Limits, Result, text};
 
 /// Enough for a cell's text or its part of the picture.
@@ -42,7 +41,7 @@ impl Race {
     /// Linear in the cells. A chart holds at most three million, whatever the limits.
     pub fn chart(&self, columns: usize, rows: usize, limits: &Limits) -> Result<RaceChart> {
         let meter = Meter::start(limits)?;
-        let steps = TwoSteps::of(&self.0.board, "the chart")?;
+        let steps = self.0.two_steps("the chart")?;
         if columns == 0 || rows == 0 {
             return Err(Invalid::Empty { what: "the chart" }.into());
         }
@@ -51,6 +50,7 @@ impl Race {
         meter.check_size("the chart", count * ITEMS_PER_CELL)?;
         let keys = self.key_numbers().ok();
         let mut chart = RaceChart { race: self.clone(), steps, columns, rows, cells: Vec::new() };
+        reserve_exact(&mut chart.cells, count as usize, "the chart")?;
         for column in 1..=columns {
             for row in 0..rows {
                 meter.tick(1)?;
@@ -64,11 +64,6 @@ impl Race {
 /// The chart that [`Race::chart`] returns. `Display` draws it as text, and
 /// [`to_svg`](Self::to_svg) as a picture.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(into = "Saved", try_from = "Saved")
-)]
 pub struct RaceChart {
     pub(super) race: Race,
     pub(super) steps: TwoSteps,
@@ -176,26 +171,8 @@ impl fmt::Display for RaceCell {
 }
 
 #[cfg(feature = "serde")]
-#[derive(serde::Serialize, serde::Deserialize)]
-#[serde(rename = "RaceChart")]
-struct Saved {
-    race: Race,
-    columns: usize,
-    rows: usize,
-}
-
-#[cfg(feature = "serde")]
-impl From<RaceChart> for Saved {
-    fn from(RaceChart { race, columns, rows, .. }: RaceChart) -> Self {
-        Self { race, columns, rows }
-    }
-}
-
-#[cfg(feature = "serde")]
-impl TryFrom<Saved> for RaceChart {
-    type Error = crate::Error;
-
-    fn try_from(Saved { race, columns, rows }: Saved) -> Result<Self> {
-        race.chart(columns, rows, &Limits::new())
-    }
+crate::stored::stored_form! {
+    #[serde(rename = "RaceChart")]
+    RaceChart { race: Race, columns: usize, rows: usize }
+    => crate::stored::with_limits(|limits| race.chart(columns, rows, limits))
 }

@@ -29,17 +29,12 @@ impl Race {
     /// [`Unsupported::Requirement`](crate::Unsupported::Requirement) unless the race has one step
     /// up and one step down.
     pub fn equation(&self) -> Result<RaceEquation> {
-        TwoSteps::of(&self.0.board, "the equation").map(RaceEquation)
+        self.0.two_steps("the equation").map(RaceEquation)
     }
 }
 
 /// The equation that [`Race::equation`] returns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(into = "Saved", try_from = "Saved")
-)]
 pub struct RaceEquation(TwoSteps);
 
 impl RaceEquation {
@@ -79,25 +74,10 @@ impl fmt::Display for RaceEquation {
 }
 
 #[cfg(feature = "serde")]
-#[derive(serde::Serialize, serde::Deserialize)]
-#[serde(rename = "RaceEquation")]
-struct Saved {
-    steps: [i64; 2],
-    target: u64,
-}
-
-#[cfg(feature = "serde")]
-impl From<RaceEquation> for Saved {
-    fn from(RaceEquation(TwoSteps { up, down, target }): RaceEquation) -> Self {
-        Self { steps: [up as i64, down.wrapping_neg() as i64], target }
-    }
-}
-
-#[cfg(feature = "serde")]
-impl TryFrom<Saved> for RaceEquation {
-    type Error = crate::Error;
-
-    fn try_from(saved: Saved) -> Result<Self> {
-        Race::new(saved.steps, saved.target)?.equation()
-    }
+crate::stored::stored_form! {
+    #[serde(rename = "RaceEquation")]
+    RaceEquation {
+        steps: [i64; 2] = |Self(steps)| [steps.up as i64, steps.down.wrapping_neg() as i64],
+        target: u64 = |Self(steps)| steps.target,
+    } => Race::new(steps, target)?.equation()
 }

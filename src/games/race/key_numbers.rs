@@ -29,7 +29,7 @@ impl Race {
     /// some key number. The message says how it fails.
     pub fn key_numbers(&self) -> Result<KeyNumbers> {
         let what = "a strategy of key numbers";
-        let TwoSteps { up, down, target } = TwoSteps::of(&self.0.board, what)?;
+        let TwoSteps { up, down, target } = self.0.two_steps(what)?;
         let refuse = |needs, found| Err(Unsupported::Requirement { what, needs, found }.into());
         self.0.check_target_wins(what)?;
         if up <= down {
@@ -50,11 +50,6 @@ impl Race {
 
 /// The totals that [`Race::key_numbers`] found. The target is the last of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(try_from = "Saved")
-)]
 pub struct KeyNumbers {
     spacing: u64,
     target: u64,
@@ -95,21 +90,10 @@ impl fmt::Display for KeyNumbers {
 }
 
 #[cfg(feature = "serde")]
-#[derive(serde::Deserialize)]
-#[serde(rename = "KeyNumbers")]
-struct Saved {
-    spacing: u64,
-    target: u64,
-}
-
-#[cfg(feature = "serde")]
-impl TryFrom<Saved> for KeyNumbers {
-    type Error = crate::Invalid;
-
-    fn try_from(Saved { spacing, target }: Saved) -> Result<Self, Self::Error> {
-        if spacing == 0 {
-            return Err(Self::Error::out_of_range("the spacing", spacing, "positive"));
-        }
-        Ok(Self { spacing, target })
+crate::stored::stored_form! {
+    #[serde(rename = "KeyNumbers")]
+    KeyNumbers { spacing: u64, target: u64 } => match spacing {
+        0 => Err(crate::Invalid::out_of_range("the spacing", spacing, "positive").into()),
+        _ => Ok(Self { spacing, target }),
     }
 }

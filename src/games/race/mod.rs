@@ -12,8 +12,8 @@ pub use chart::{RaceCell, RaceChart};
 pub use equation::RaceEquation;
 pub use key_numbers::KeyNumbers;
 
-use crate::impartial::{Board, Outcome, RaceSolution, SumRaceGame, TwoSteps, UniformRace};
-use crate::{Limits, Result, search, text};
+use crate::impartial::{Outcome, RaceSolution, SumRaceGame, UniformRace};
+use crate::{Limits, Result};
 
 /// Two players take turns to add a step to a total that stays between 0 and a target. Whoever
 /// lands on the target wins.
@@ -54,8 +54,7 @@ impl Race {
 
     /// Add 53 or subtract 2, to reach 2017: a problem of the 53rd Spanish Mathematical Olympiad.
     pub fn olympiad() -> Self {
-        let board = Board::new([53, -2], 2017);
-        Self(UniformRace { board, stuck_loses: false, misere: false })
+        Self(UniformRace::unchecked([53, -2], 2017))
     }
 
     /// Sets whether a player who is short of the target with no legal step loses, or draws.
@@ -142,15 +141,9 @@ impl Race {
     /// # Cost
     ///
     /// Logarithmic for one step up and one down. Other races cost a search of the totals that can
-    /// be reached, as for [`search::reachable`].
+    /// be reached, as for [`reachable`](crate::search::reachable).
     pub fn fewest_plies(&self, from: u64, limits: &Limits) -> Result<Option<u64>> {
-        let board = &self.0.board;
-        board.check_total(from)?;
-        if let Ok(steps) = TwoSteps::of(board, "the formula") {
-            return Ok(steps.fewest_plies(from));
-        }
-        let totals = search::reachable(from, |&at| board.moves(at).map(|(_, to)| to), limits)?;
-        Ok(totals.distance_to(&board.target).map(|moves| moves as u64))
+        self.0.fewest_plies(from, limits)
     }
 }
 
@@ -171,10 +164,6 @@ impl SumRaceGame for Race {
 /// `race to 2017 by +53, -2`, and then any rule that is not the default.
 impl fmt::Display for Race {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let UniformRace { board, stuck_loses, misere } = &self.0;
-        let steps = text::list(board.steps.iter().map(|step| format!("{step:+}")));
-        let misere = if *misere { "; the target loses" } else { "" };
-        let stuck = if *stuck_loses { "; being stuck loses" } else { "" };
-        write!(f, "race to {} by {steps}{misere}{stuck}", board.target)
+        self.0.fmt(f)
     }
 }

@@ -1,9 +1,8 @@
 //! The patterns of a race whose steps all go one way.
 
 use super::Race;
-use crate::impartial::{Grundy, Outcome, Period, Subtraction, from_race, grundy_values};
-use crate::limits::Meter;
-use crate::{Limits, Result, Unsupported};
+use crate::impartial::{Grundy, Outcome, Period};
+use crate::{Limits, Result};
 
 impl Race {
     /// The outcomes of a race whose steps all go one way, with their proven period.
@@ -23,7 +22,7 @@ impl Race {
     ///
     /// # Errors
     ///
-    /// [`Unsupported::Requirement`] if the steps go both ways, and
+    /// [`Unsupported::Requirement`](crate::Unsupported::Requirement) if the steps go both ways, and
     /// [`Error::Stopped`](crate::Error::Stopped) at a limit.
     ///
     /// # Cost
@@ -31,8 +30,7 @@ impl Race {
     /// Each step is tried on a few times as many heaps as the prefix, the cycle and the longest
     /// step have together. The default limits cover 400 million heaps.
     pub fn outcome_period(&self, limits: &Limits) -> Result<Period<Outcome>> {
-        let game = Subtraction::of(&self.0.board, "a period")?;
-        game.outcomes(self.empty_heap(&game), self.0.when_stuck(), &Meter::start(limits)?)
+        self.0.outcome_period(limits)
     }
 
     /// The Grundy values of a race whose steps all go one way, with their proven period. Heaps
@@ -51,7 +49,7 @@ impl Race {
     ///
     /// # Errors
     ///
-    /// [`Unsupported::Requirement`] if the steps go both ways, [`Unsupported::NotNormalPlay`] if
+    /// [`Unsupported::Requirement`](crate::Unsupported::Requirement) if the steps go both ways, [`Unsupported::NotNormalPlay`](crate::Unsupported::NotNormalPlay) if
     /// some heap has no move and is not lost, and [`Error::Stopped`](crate::Error::Stopped) at a
     /// limit.
     ///
@@ -59,9 +57,7 @@ impl Race {
     ///
     /// As for [`outcome_period`](Self::outcome_period). The default limits cover 50 million heaps.
     pub fn grundy_period(&self, limits: &Limits) -> Result<Period<u64>> {
-        let game = Subtraction::of(&self.0.board, "a period")?;
-        self.check_normal_play(&game)?;
-        game.grundy_values(u64::MAX, &Meter::start(limits)?)
+        self.0.grundy_period(limits)
     }
 
     /// The Grundy value of one total.
@@ -77,57 +73,14 @@ impl Race {
     /// # Errors
     ///
     /// [`Invalid::OffTheBoard`](crate::Invalid::OffTheBoard) for a total beyond the target,
-    /// [`Unsupported::NotNormalPlay`] if play from there can end in anything but a loss for the
+    /// [`Unsupported::NotNormalPlay`](crate::Unsupported::NotNormalPlay) if play from there can end in anything but a loss for the
     /// player with no move, and [`Error::Stopped`](crate::Error::Stopped) at a limit.
     ///
     /// # Cost
     ///
     /// At most that of [`grundy_period`](Self::grundy_period) where that applies, whatever the
-    /// target. Otherwise that of [`grundy_values`].
+    /// target. Otherwise that of [`grundy_values`](crate::impartial::grundy_values).
     pub fn grundy_value(&self, total: u64, limits: &Limits) -> Result<Grundy> {
-        let board = &self.0.board;
-        board.check_total(total)?;
-        if let Ok(game) = Subtraction::of(board, "a period")
-            && total < board.target
-        {
-            let heap = if game.climbs { board.target - total } else { total };
-            return self.grundy_value_of_heap(game, heap, limits);
-        }
-        let table = grundy_values(from_race(self), total, limits)?;
-        Ok(table.value())
-    }
-
-    fn grundy_value_of_heap(
-        &self,
-        game: Subtraction,
-        heap: u64,
-        limits: &Limits,
-    ) -> Result<Grundy> {
-        let meter = Meter::start(limits)?;
-        let game = game.up_to(heap);
-        if let Some(end) =
-            game.abnormal_end(heap, self.empty_heap(&game), self.0.when_stuck(), &meter)?
-        {
-            let total = if game.climbs { self.0.board.target - end } else { end };
-            return Err(Unsupported::NotNormalPlay { position: total.to_string() }.into());
-        }
-        Ok((*game.grundy_values(heap, &meter)?.value_at(heap)).into())
-    }
-
-    /// The outcome for a player who faces the heap 0.
-    fn empty_heap(&self, game: &Subtraction) -> Outcome {
-        if game.climbs { self.0.at_target() } else { self.0.when_stuck() }
-    }
-
-    /// Checks every heap, whether or not play from some start can reach it.
-    fn check_normal_play(&self, game: &Subtraction) -> Result<()> {
-        let heap = if self.empty_heap(game) != Outcome::Loss {
-            0
-        } else if !self.0.stuck_loses && !game.never_sticks() {
-            1
-        } else {
-            return Ok(());
-        };
-        Err(Unsupported::NotNormalPlay { position: format!("the heap {heap}") }.into())
+        self.0.grundy_value(total, limits)
     }
 }

@@ -1,4 +1,4 @@
-//! Grundy values within one strongly connected component, after Smith, and Fraenkel and Yesha.
+//! Grundy values within one strongly connected component (Smith 1966; Fraenkel and Yesha 1986).
 //!
 //! The values 0, 1, 2, … are handed out in turn, each by a retrograde analysis. Call a node
 //! *covered* once it has a move to the value in hand. A candidate that is not covered takes the
@@ -14,7 +14,7 @@ use std::collections::VecDeque;
 
 use super::labels::{Labels, PENDING};
 use crate::Result;
-use crate::limits::Meter;
+use crate::limits::{Meter, reserve};
 use crate::search::Edges;
 
 const NEVER: u32 = u32::MAX;
@@ -37,7 +37,7 @@ pub(super) fn label(
     for &node in nodes {
         meter.tick(1 + edges.of(node).len())?;
         if labels.nodes[node as usize].value == PENDING {
-            labels.make_infinite(node, edges.of(node));
+            labels.make_infinite(node, edges.of(node))?;
         }
     }
     Ok(())
@@ -70,9 +70,12 @@ impl<'a> Component<'a> {
     ) -> Result<Self> {
         (0..).zip(nodes).for_each(|(member, &node)| labels.details[node as usize] = member);
         let (mut inside, mut ways_out, mut height) = (Edges::new(), Vec::new(), 0);
+        let mut members = Vec::new();
         for (member, &node) in (0..).zip(nodes) {
             meter.tick(1 + edges.of(node).len())?;
-            inside.push(edges.of(node).iter().filter_map(|&next| {
+            reserve(&mut ways_out, edges.of(node).len(), "the moves")?;
+            members.clear();
+            members.extend(edges.of(node).iter().filter_map(|&next| {
                 let label = labels.nodes[next as usize];
                 if label.value == PENDING {
                     return Some(labels.details[next as usize]);
@@ -81,6 +84,7 @@ impl<'a> Component<'a> {
                 ways_out.extend((label.value < PENDING).then_some((label.value, member)));
                 None
             }));
+            inside.push(&members)?;
         }
         nodes.iter().for_each(|&node| labels.nodes[node as usize].height = height);
         ways_out.sort_unstable_by_key(|&(value, _)| std::cmp::Reverse(value));

@@ -1,10 +1,10 @@
-//! Grundy values of a graph, one strongly connected component at a time.
+//! The generalised Sprague–Grundy function (Smith 1966), one strongly connected component at a time.
 //!
 //! A node takes the least value that no successor has (the *mex*), provided that each successor
 //! of infinite value can move on to that same value. Otherwise it is infinite. Outside cycles the
 //! successors are all known, and the rule applies as it stands.
 
-use super::{Grundy, cycles};
+use super::{Grundy, Mex, cycles};
 use crate::Result;
 use crate::limits::Meter;
 use crate::search::{Edges, for_each_component};
@@ -39,11 +39,11 @@ impl Labels {
         let count = edges.nodes();
         let nodes = vec![Label { value: PENDING, height: 0 }; count];
         let mut labels = Self { nodes, details: vec![0; count], exits: Edges::new() };
-        let (mut seen, mut done) = (Vec::new(), 0);
+        let (mut mex, mut done) = (Mex::default(), 0);
         let label = |component: &[u32]| {
             match *component {
                 [node] if !edges.of(node).contains(&node) => {
-                    labels.label_alone(node, edges.of(node), &mut seen);
+                    labels.label_alone(node, edges.of(node), &mut mex)?;
                 }
                 _ => cycles::label(component, edges, &mut labels, meter)?,
             }
@@ -57,23 +57,20 @@ impl Labels {
         Ok(labels)
     }
 
-    fn label_alone(&mut self, node: u32, successors: &[u32], seen: &mut Vec<bool>) {
-        // The mex is at most the number of successors. Higher values share a spare place.
-        let spare = successors.len() + 1;
-        seen.clear();
-        seen.resize(spare + 1, false);
+    fn label_alone(&mut self, node: u32, successors: &[u32], mex: &mut Mex) -> Result<()> {
         let (mut height, mut highest) = (0, 0);
-        for &next in successors {
+        let values = successors.iter().map(|&next| {
             let label = self.nodes[next as usize];
-            seen[spare.min(label.value as usize)] = true;
             height = height.max(label.height + 1);
             highest = highest.max(label.value);
-        }
-        let value = seen.iter().take_while(|&&seen| seen).count() as u32;
+            label.value as usize
+        });
+        let value = mex.of(successors.len(), values) as u32;
         self.nodes[node as usize] = Label { value, height };
         if highest == INFINITE && successors.iter().any(|&next| self.lacks_exit(next, value)) {
-            self.make_infinite(node, successors);
+            self.make_infinite(node, successors)?;
         }
+        Ok(())
     }
 
     /// Whether `node` is infinite, with no move to `value`.
@@ -82,13 +79,14 @@ impl Labels {
     }
 
     /// Every successor that is finite must have its value by now.
-    pub fn make_infinite(&mut self, node: u32, successors: &[u32]) {
+    pub fn make_infinite(&mut self, node: u32, successors: &[u32]) -> Result<()> {
         let values = successors.iter().map(|&next| self.nodes[next as usize].value);
         let mut exits: Vec<_> = values.filter(|&value| value < PENDING).collect();
         exits.sort_unstable();
         exits.dedup();
         self.nodes[node as usize].value = INFINITE;
-        self.details[node as usize] = self.exits.push(exits);
+        self.details[node as usize] = self.exits.push(&exits)?;
+        Ok(())
     }
 
     fn exits_of(&self, node: u32) -> Option<&[u32]> {

@@ -2,10 +2,12 @@
 
 mod cycles;
 mod labels;
+mod mex;
 mod sum;
 mod table;
 mod value;
 
+pub(super) use mex::Mex;
 pub use sum::{Part, SumSolution, solve_sum};
 pub use table::{GrundyTable, grundy_values};
 pub use value::Grundy;

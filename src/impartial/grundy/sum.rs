@@ -1,4 +1,4 @@
-//! Many games side by side, solved from their Grundy values.
+//! Many games side by side, solved from their Grundy values (Sprague 1935, Grundy 1939).
 //!
 //! A winner moves to a sum of value 0, and among such moves takes the one that leaves the lowest
 //! totals of height, then value, then round. No move raises a height. If the loser lowers a value,
@@ -47,15 +47,15 @@ pub fn solve_sum<G: ImpartialGame>(
     limits: &Limits,
 ) -> Result<SumSolution<(G::Move, G::Position)>> {
     let meter = Meter::start(limits)?;
-    let mut items = 0;
+    let illegal_moves = game.illegal_moves_tried();
+    let mut tally = meter.hold("the parts of the sum", 0)?;
     let mut hold = |entries: usize| {
-        items += entries as u64 * items_in::<(G::Move, G::Position, Standing)>();
-        meter.tick(entries)?;
-        meter.check_size("the parts of the sum", items)
+        meter.tick(entries + illegal_moves)?;
+        tally.add(entries as u64 * items_in::<(G::Move, G::Position, Standing)>())
     };
     let starts =
         parts.into_iter().map(|start| hold(1).map(|()| start)).collect::<Result<Vec<_>>>()?;
-    let table = GrundyTable::new(game, &starts, &meter)?;
+    let table = GrundyTable::new(game, &starts, |_| Ok(()), &meter)?;
     let parts = starts.iter().filter_map(|start| table.part(start));
     parts.map(|part| hold(part.options.len()).map(|()| part)).collect()
 }

@@ -42,12 +42,13 @@ use crate::{Limits, Result, Unsupported};
 /// Linear in the positions and the moves, except that a move on a cycle may be read once for each
 /// value up to the highest on that cycle. The default limits hold as many positions as for
 /// [`solve`](crate::impartial::solve). If most lie on cycles, they take twice its memory.
+#[doc(alias = "Sprague-Grundy", alias = "nimbers", alias = "mex")]
 pub fn grundy_values<G: ImpartialGame>(
     game: G,
     from: G::Position,
     limits: &Limits,
 ) -> Result<GrundyTable<G>> {
-    GrundyTable::new(game, &[from], &Meter::start(limits)?)
+    GrundyTable::new(game, &[from], |_| Ok(()), &Meter::start(limits)?)
 }
 
 /// The values that [`grundy_values`] found.
@@ -59,8 +60,13 @@ pub struct GrundyTable<G: ImpartialGame> {
 }
 
 impl<G: ImpartialGame> GrundyTable<G> {
-    pub(super) fn new(game: G, starts: &[G::Position], meter: &Meter) -> Result<Self> {
-        let Graph { states: positions, edges } = explore(&game, starts, meter)?;
+    pub(crate) fn new(
+        game: G,
+        starts: &[G::Position],
+        admit: impl Fn(&G::Position) -> Result<()>,
+        meter: &Meter,
+    ) -> Result<Self> {
+        let Graph { states: positions, edges } = explore(&game, starts, admit, meter)?;
         for (id, position) in (0..).zip(positions.states()) {
             meter.tick(1)?;
             if edges.of(id).is_empty() && game.ending(position) != Outcome::Loss {

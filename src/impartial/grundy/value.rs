@@ -31,6 +31,7 @@ use crate::text;
     derive(serde::Serialize, serde::Deserialize),
     serde(into = "Kind", from = "Kind")
 )]
+#[doc(alias = "nimber", alias = "nim-value")]
 pub struct Grundy(Kind);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

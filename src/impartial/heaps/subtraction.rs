@@ -1,14 +1,14 @@
-//! A race whose steps all go one way is a subtraction game: each move takes an amount from a heap.
+//! Subtraction games (Golomb 1966): each move takes one of some fixed amounts from a heap.
 //!
 //! A heap's value depends only on the *window* of heaps just below it, as many as the largest
 //! amount. So once a window has come twice, the values repeat for ever.
 
 use super::{Period, fingerprints};
+use crate::Result;
+use crate::impartial::Outcome;
+use crate::impartial::grundy::Mex;
 use crate::impartial::retrograde::MOST_POSITIONS;
-use crate::impartial::{Board, Outcome};
-use crate::limits::{Meter, reserve};
-use crate::search::{check_bytes, check_count};
-use crate::{Result, Unsupported};
+use crate::limits::{Meter, check_count, reserve_exact};
 
 const WHAT: &str = "the search for a period";
 
@@ -16,22 +16,13 @@ const WHAT: &str = "the search for a period";
 #[derive(Clone, Debug)]
 pub(crate) struct Subtraction {
     pub amounts: Vec<u64>,
-    /// Whether the heap is the distance to the target, rather than the total itself.
-    pub climbs: bool,
 }
 
 impl Subtraction {
-    /// Refuses to do `what` on a board whose steps go both ways.
-    pub fn of(board: &Board, what: &'static str) -> Result<Self> {
-        let up = board.steps.iter().find(|&&step| step > 0);
-        if let (Some(up), Some(down)) = (up, board.steps.iter().find(|&&step| step < 0)) {
-            let found = format!("the race has the steps {up} and {down}");
-            let needs = "steps that all go one way";
-            return Err(Unsupported::Requirement { what, needs, found }.into());
-        }
-        let mut amounts: Vec<_> = board.steps.iter().map(|step| step.unsigned_abs()).collect();
+    pub fn new(amounts: impl IntoIterator<Item = u64>) -> Self {
+        let mut amounts: Vec<_> = amounts.into_iter().collect();
         amounts.sort_unstable();
-        Ok(Self { amounts, climbs: up.is_some() })
+        Self { amounts }
     }
 
     /// The same game for heaps up to `heap`, without the amounts that those never use.
@@ -93,13 +84,12 @@ impl Subtraction {
 
     /// The Grundy values, which are right at least up to the heap `last`.
     pub fn grundy_values(&self, last: u64, meter: &Meter) -> Result<Period<u64>> {
-        let mut seen_by = vec![usize::MAX; self.amounts.len() + 1];
-        let mex = |below: &[u64]| {
-            let heap = below.len();
-            self.options(heap).for_each(|option| seen_by[below[option] as usize] = heap);
-            seen_by.iter().take_while(|&&seer| seer == heap).count() as u64
+        let mut mex = Mex::default();
+        let next = |below: &[u64]| {
+            let values = self.options(below.len()).map(|heap| below[heap] as usize);
+            mex.of(self.amounts.len(), values) as u64
         };
-        self.period(mex, |value| value, last, meter)
+        self.period(next, |value| value, last, meter)
     }
 
     fn period<V: Copy + PartialEq>(
@@ -139,10 +129,10 @@ impl Subtraction {
         let mut length = (self.window() as u64).saturating_mul(4);
         loop {
             length = length.min(last.saturating_add(1));
-            check_bytes(meter, WHAT, length.saturating_mul(size_of::<V>() as u64))?;
+            meter.check_bytes(WHAT, length.saturating_mul(size_of::<V>() as u64))?;
             check_count(WHAT, length, MOST_POSITIONS)?;
             let more = length as usize - values.len();
-            reserve(&mut values, more, WHAT)?;
+            reserve_exact(&mut values, more, WHAT)?;
             while values.len() < length as usize {
                 meter.tick(1 + self.amounts.len())?;
                 values.push(next(&values));
@@ -165,7 +155,7 @@ mod tests {
     #[test]
     fn equal_fingerprints_are_not_taken_for_a_period() {
         let meter = Meter::start(&crate::Limits::new()).unwrap();
-        let game = Subtraction { amounts: vec![1, 3, 4], climbs: true };
+        let game = Subtraction::new([1, 3, 4]);
         let wins = |below: &[bool]| game.options(below.len()).any(|heap| !below[heap]);
         assert_eq!(game.period(wins, |_| 0, u64::MAX, &meter).unwrap().cycle().len(), 7);
     }

@@ -146,6 +146,10 @@ impl<R: SumRaceGame> ImpartialGame for FromRace<R> {
         self.board.check_steps()?;
         self.board.check_total(*at)
     }
+
+    fn illegal_moves_tried(&self) -> usize {
+        self.board.steps.len()
+    }
 }
 
 impl<R: std::fmt::Display> std::fmt::Display for FromRace<R> {

@@ -7,9 +7,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::solution::Method;
 use super::table::Table;
 use super::{Board, RaceSolution, SumRaceGame, UniformRace, solve_race};
-use crate::impartial::saved::{check_answers, limits_for};
-use crate::impartial::{Outcome, Subtraction, Verdict};
-use crate::{Invalid, Result, stored};
+use crate::impartial::saved::check_answers;
+use crate::impartial::{Outcome, Verdict};
+use crate::stored::with_limits;
+use crate::{Invalid, Result};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "RaceSolution", rename_all = "snake_case")]
@@ -47,7 +48,7 @@ impl Listed {
             return Err(Invalid::Empty { what: "the list of verdicts" }.into());
         }
         let race = Replay { listed: self, disallowed: self.disallowed.iter().copied().collect() };
-        let solution = solve_race(race, &limits_for(self.verdicts.len()))?;
+        let solution = with_limits(|limits| solve_race(race, limits))?;
         let mut verdicts = (0..).zip(&self.verdicts);
         check_answers(verdicts.all(|(total, &saved)| solution.verdict(total) == Ok(saved)))?;
         Ok(solution)
@@ -91,8 +92,8 @@ impl Serialize for RaceSolution {
 impl<'de> Deserialize<'de> for RaceSolution {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let solution = match Saved::deserialize(deserializer)? {
-            Saved::Rules(race) if Subtraction::of(&race.board, "a period").is_ok() => {
-                stored::with_limits(|limits| Self::by_fastest_method(&race, limits))
+            Saved::Rules(race) if race.subtraction().is_ok() => {
+                with_limits(|limits| Self::by_fastest_method(&race, limits))
             }
             Saved::Rules(race) => Self::by_formula(&race),
             Saved::Table(listed) => listed.open(),

@@ -5,7 +5,7 @@ use std::fmt::{self, Debug, Display};
 use super::table::Table;
 use super::uniform::OneWay;
 use super::{Board, SumRaceGame, TwoSteps, UniformRace};
-use crate::impartial::{Subtraction, Verdict, play};
+use crate::impartial::{Verdict, play};
 use crate::limits::Meter;
 use crate::{Limits, Result};
 
@@ -50,7 +50,7 @@ pub fn solve_race(race: impl SumRaceGame, limits: &Limits) -> Result<RaceSolutio
 ///
 /// It answers for every total from 0 to the target. A move is a step, with the total after it.
 ///
-/// Opening a saved one solves the race again with no limit on size, so trust its source.
+/// Opening a saved one solves the race again. `open_saved` puts limits on that.
 #[derive(Clone)]
 pub struct RaceSolution(pub(super) Method);
 
@@ -64,14 +64,14 @@ pub(super) enum Method {
 impl RaceSolution {
     pub(crate) fn by_formula(race: &UniformRace) -> Result<Self> {
         let what = "the formula";
-        let steps = TwoSteps::of(&race.board, what)?;
+        let steps = race.two_steps(what)?;
         race.check_target_wins(what)?;
         Ok(Self(Method::Formula(race.clone(), steps)))
     }
 
     pub(crate) fn by_fastest_method(race: &UniformRace, limits: &Limits) -> Result<Self> {
         let meter = Meter::start(limits)?;
-        if let Ok(game) = Subtraction::of(&race.board, "a period") {
+        if let Ok(game) = race.subtraction() {
             return Ok(Self(Method::Period(race.clone(), OneWay::new(race, game, &meter)?)));
         }
         Self::by_formula(race).or_else(|_| {

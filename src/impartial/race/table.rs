@@ -1,12 +1,11 @@
-//! Any race, in one dense array. The moves into a total are found by subtracting each step, so
-//! no graph is stored.
+//! Retrograde analysis of any race, in one dense array. The moves into a total are found by
+//! subtracting each step, so no graph is stored.
 
 use super::{Board, SumRaceGame};
 use crate::Result;
 use crate::impartial::Verdict;
 use crate::impartial::retrograde::{Cell, MOST_POSITIONS, retrograde};
-use crate::limits::Meter;
-use crate::search::{check_bytes, check_count};
+use crate::limits::{Meter, check_count, filled};
 
 const WHAT: &str = "the table of the race";
 
@@ -22,7 +21,7 @@ pub(super) struct Table {
 impl Table {
     pub fn new(race: &impl SumRaceGame, board: &Board, meter: &Meter) -> Result<Self> {
         let totals = board.target.saturating_add(1);
-        check_bytes(meter, WHAT, totals.saturating_mul(BYTES_PER_TOTAL))?;
+        meter.check_bytes(WHAT, totals.saturating_mul(BYTES_PER_TOTAL))?;
         check_count(WHAT, totals, MOST_POSITIONS)?;
         let mut bans = Bans { bits: Vec::new(), totals, steps: board.steps.len() as u64 };
         let mut move_counts = vec![0; totals as usize];
@@ -72,8 +71,8 @@ impl Bans {
     fn insert(&mut self, total: u64, step: usize, meter: &Meter) -> Result<()> {
         if self.bits.is_empty() {
             let bytes = self.totals.saturating_mul(self.steps).div_ceil(8);
-            check_bytes(meter, WHAT, bytes + self.totals * BYTES_PER_TOTAL)?;
-            self.bits = vec![0; bytes as usize];
+            meter.check_bytes(WHAT, bytes + self.totals * BYTES_PER_TOTAL)?;
+            self.bits = filled(0, bytes as usize, WHAT)?;
         }
         let (byte, bit) = self.place(total, step);
         self.bits[byte] |= bit;

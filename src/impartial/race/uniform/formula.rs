@@ -3,9 +3,7 @@
 
 use num_integer::Integer;
 
-use crate::impartial::race::Board;
 use crate::impartial::{Outcome, Verdict};
-use crate::{Result, Unsupported, text};
 
 /// Add `up` or subtract `down`, from 0 to `target`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,21 +14,6 @@ pub(crate) struct TwoSteps {
 }
 
 impl TwoSteps {
-    /// Refuses to do `what` on any other board.
-    pub fn of(board: &Board, what: &'static str) -> Result<Self> {
-        match board.steps[..] {
-            [up, down] | [down, up] if up > 0 && down < 0 => {
-                Ok(Self { up: up.unsigned_abs(), down: down.unsigned_abs(), target: board.target })
-            }
-            _ => {
-                let found =
-                    format!("the steps are {}", crate::error::excerpt(text::list(&board.steps)));
-                let needs = "one step up and one step down";
-                Err(Unsupported::Requirement { what, needs, found }.into())
-            }
-        }
-    }
-
     pub fn verdict(&self, total: u64, stuck_loses: bool) -> Verdict {
         match self.reduced(total).plies(stuck_loses).map(narrowed) {
             Some(plies) if plies.is_odd() => Verdict::new(Outcome::Win, plies),

@@ -1,6 +1,7 @@
 //! Races whose rules are known to be the same at every total, which is what shortcuts need.
 
 mod formula;
+mod heaps;
 mod periodic;
 mod rules;
 

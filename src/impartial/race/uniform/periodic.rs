@@ -1,4 +1,4 @@
-//! Verdicts of a race whose steps all go one way, for any target.
+//! Verdicts of a race whose steps all go one way, for any target, by arithmetic periodicity.
 //!
 //! Outcomes end up repeating, and plies end up growing by a fixed *slope* with each period. The
 //! slope may differ from one heap of the period to the next.
@@ -32,9 +32,9 @@ impl OneWay {
             let last = if is_needed { race.board.target / unit } else { 0 };
             Verdicts::new(&game, empty, race.when_stuck(), last, meter)
         };
-        let live = verdicts(game.climbs, race.at_target())?;
-        let dead = verdicts(!game.climbs || unit > 1, race.when_stuck())?;
-        Ok(Self { unit, climbs: game.climbs, live, dead })
+        let live = verdicts(race.climbs(), race.at_target())?;
+        let dead = verdicts(!race.climbs() || unit > 1, race.when_stuck())?;
+        Ok(Self { unit, climbs: race.climbs(), live, dead })
     }
 
     pub fn verdict(&self, total: u64, target: u64) -> Verdict {
@@ -147,7 +147,7 @@ mod tests {
         let mut proofs = 0;
         for set in 1..256 {
             let amounts = (1..=8).filter(|amount| set >> (amount - 1) & 1 == 1).collect();
-            let game = Subtraction { amounts, climbs: true };
+            let game = Subtraction { amounts };
             for stuck in [Outcome::Loss, Outcome::Draw] {
                 let truth = Verdicts::new(&game, Outcome::Loss, stuck, 1000, &meter).unwrap();
                 let cells: Vec<_> = (0..60).map(|heap| Cell::new(truth.get(heap))).collect();
@@ -171,7 +171,7 @@ mod tests {
     fn the_proof_sees_a_rival_move_that_will_overtake() {
         use Outcome::{Draw, Loss, Win};
         let meter = Meter::start(&Limits::new()).unwrap();
-        let game = Subtraction { amounts: vec![1], climbs: true };
+        let game = Subtraction { amounts: vec![1] };
         let is_proven_for = |lines: [(Outcome, u64); 3]| {
             let period =
                 |k| lines.map(|(outcome, slope)| Cell::new(Verdict::new(outcome, slope * k)));

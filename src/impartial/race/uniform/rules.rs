@@ -1,18 +1,19 @@
 //! The rules of a uniform race.
 
+use std::fmt;
+
+use super::TwoSteps;
+use crate::error::excerpt;
 use crate::impartial::Outcome;
 use crate::impartial::race::{Board, SumRaceGame};
-use crate::{Invalid, Result, Unsupported};
+use crate::limits::Meter;
+use crate::search::Reachable;
+use crate::{Invalid, Limits, Result, Unsupported, text};
 
 /// A range of steps takes a few characters to write, and could otherwise fill all memory.
 const MOST_STEPS: usize = 1_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(into = "Saved", try_from = "Saved")
-)]
 pub(crate) struct UniformRace {
     pub board: Board,
     pub stuck_loses: bool,
@@ -28,9 +29,40 @@ impl UniformRace {
                 Invalid::out_of_range("the count of steps so far", steps.len(), allowed).into()
             );
         }
-        let board = Board::new(steps, target);
-        board.check_steps()?;
-        Ok(Self { board, stuck_loses: false, misere: false })
+        let race = Self::unchecked(steps, target);
+        race.board.check_steps()?;
+        Ok(race)
+    }
+
+    /// For steps that are known to be valid.
+    pub fn unchecked(steps: impl IntoIterator<Item = i64>, target: u64) -> Self {
+        Self { board: Board::new(steps, target), stuck_loses: false, misere: false }
+    }
+
+    /// Refuses to do `what` unless there is one step up and one step down.
+    pub fn two_steps(&self, what: &'static str) -> Result<TwoSteps> {
+        let Board { target, ref steps } = self.board;
+        match steps[..] {
+            [up, down] | [down, up] if up > 0 && down < 0 => {
+                Ok(TwoSteps { up: up.unsigned_abs(), down: down.unsigned_abs(), target })
+            }
+            _ => {
+                let found = format!("the steps are {}", excerpt(text::list(steps)));
+                let needs = "one step up and one step down";
+                Err(Unsupported::Requirement { what, needs, found }.into())
+            }
+        }
+    }
+
+    pub fn fewest_plies(&self, from: u64, limits: &Limits) -> Result<Option<u64>> {
+        let board = &self.board;
+        board.check_total(from)?;
+        if let Ok(steps) = self.two_steps("the formula") {
+            return Ok(steps.fewest_plies(from));
+        }
+        let next = |&total: &u64| board.moves(total).map(|(_, next)| next);
+        let totals = Reachable::new(from, next, board.steps.len(), &Meter::start(limits)?)?;
+        Ok(totals.distance_to(&board.target).map(|moves| moves as u64))
     }
 
     pub fn at_target(&self) -> Outcome {
@@ -65,30 +97,22 @@ impl SumRaceGame for UniformRace {
     }
 }
 
-#[cfg(feature = "serde")]
-#[derive(serde::Serialize, serde::Deserialize)]
-#[serde(rename = "Race", deny_unknown_fields)]
-struct Saved {
-    steps: Vec<i64>,
-    target: u64,
-    #[serde(default)]
-    stuck_loses: bool,
-    #[serde(default)]
-    misere: bool,
-}
-
-#[cfg(feature = "serde")]
-impl From<UniformRace> for Saved {
-    fn from(UniformRace { board, stuck_loses, misere }: UniformRace) -> Self {
-        Self { steps: board.steps, target: board.target, stuck_loses, misere }
+impl fmt::Display for UniformRace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let steps = text::list(self.board.steps.iter().map(|step| format!("{step:+}")));
+        let misere = if self.misere { "; the target loses" } else { "" };
+        let stuck = if self.stuck_loses { "; being stuck loses" } else { "" };
+        write!(f, "race to {} by {steps}{misere}{stuck}", self.board.target)
     }
 }
 
 #[cfg(feature = "serde")]
-impl TryFrom<Saved> for UniformRace {
-    type Error = crate::Error;
-
-    fn try_from(Saved { steps, target, stuck_loses, misere }: Saved) -> Result<Self> {
-        Ok(Self { stuck_loses, misere, ..Self::new(steps, target)? })
-    }
+crate::stored::stored_form! {
+    #[serde(rename = "Race", deny_unknown_fields)]
+    UniformRace {
+        steps: Vec<i64> = Self::steps,
+        target: u64 = Self::target,
+        #[serde(default)] stuck_loses: bool,
+        #[serde(default)] misere: bool,
+    } => Ok(Self { stuck_loses, misere, ..Self::new(steps, target)? })
 }
