@@ -6,8 +6,6 @@ use std::ops::Index;
 use crate::limits::Meter;
 use crate::{Error, Invalid, Rational, Result, text};
 
-const WHAT: &str = "the matrix";
-
 /// A dense matrix of fractions, with at least one row and one column.
 ///
 /// ```
@@ -62,17 +60,13 @@ impl Matrix {
         meter: &Meter,
         mut entry: impl FnMut(usize, usize) -> Result<Rational>,
     ) -> Result<Self> {
-        let mut items = (rows as u64).saturating_mul(columns as u64);
-        meter.check_size(WHAT, items)?;
+        let mut tally = meter.hold("the matrix", (rows as u64).saturating_mul(columns as u64))?;
         let mut entries = Vec::with_capacity(rows * columns);
         for row in 0..rows {
             for column in 0..columns {
                 let value = entry(row, column)?;
                 meter.tick(value.items() as usize)?;
-                if value.items() > 1 {
-                    items += value.items() - 1;
-                    meter.check_size(WHAT, items)?;
-                }
+                tally.add(value.items() - 1)?;
                 entries.push(value);
             }
         }
@@ -105,7 +99,9 @@ impl Matrix {
     #[must_use]
     pub fn transposed(&self) -> Self {
         let column = |column: usize| self.iter_rows().map(move |row| row[column].clone());
-        Self { columns: self.rows(), entries: (0..self.columns).flat_map(column).collect() }
+        let mut entries = Vec::with_capacity(self.entries.len());
+        entries.extend((0..self.columns).flat_map(column));
+        Self { columns: self.rows(), entries }
     }
 
     /// This matrix times a column vector.
@@ -129,6 +125,10 @@ impl Matrix {
     #[inline]
     pub(crate) fn row(&self, row: usize) -> &[Rational] {
         &self.entries[row * self.columns..][..self.columns]
+    }
+
+    pub(crate) fn rows_mut(&mut self) -> impl Iterator<Item = &mut [Rational]> {
+        self.entries.chunks_exact_mut(self.columns)
     }
 
     /// Every entry, row by row.

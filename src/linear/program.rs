@@ -37,6 +37,7 @@ use crate::{Invalid, Limits, Rational, Result, text};
 /// A dense simplex in floats, and then two exact linear systems. It suits up to a few million
 /// coefficients, zeros included. Where floats cannot tell the answer, exact pivots take over,
 /// and each costs a few linear systems.
+#[doc(alias("simplex", "LP"))]
 pub fn optimize(program: &LinearProgram, limits: &Limits) -> Result<Optimum> {
     program.optimize(&Meter::start(limits)?)
 }

@@ -47,11 +47,6 @@ impl fmt::Display for Solutions {
 /// earlier columns. The point is 0 in every free unknown, and each direction is 1 in a free
 /// unknown of its own and 0 in the others.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(try_from = "Saved")
-)]
 pub struct Family {
     point: Vec<Rational>,
     directions: Vec<Vec<Rational>>,
@@ -84,26 +79,13 @@ impl fmt::Display for Family {
 }
 
 #[cfg(feature = "serde")]
-#[derive(serde::Deserialize)]
-#[serde(rename = "Family")]
-struct Saved {
-    point: Vec<Rational>,
-    directions: Vec<Vec<Rational>>,
-}
-
-#[cfg(feature = "serde")]
-impl TryFrom<Saved> for Family {
-    type Error = crate::Error;
-
-    fn try_from(Saved { point, directions }: Saved) -> crate::Result<Self> {
+crate::stored::stored_form! {
+    #[serde(rename = "Family")]
+    Family { point: Vec<Rational>, directions: Vec<Vec<Rational>> } => {
         let unknowns = super::Matrix::from_rows(&directions)?.columns();
         if point.len() != unknowns {
-            return Err(crate::Invalid::wrong_length(
-                "entries in the point",
-                unknowns,
-                point.len(),
-            )
-            .into());
+            let found = point.len();
+            return Err(crate::Invalid::wrong_length("entries in the point", unknowns, found).into());
         }
         Ok(Self { point, directions })
     }

@@ -7,6 +7,8 @@ use crate::limits::Meter;
 use crate::number::{Fractions, items_of};
 use crate::{Invalid, Limits, Rational, Result, Unsupported};
 
+const ANSWER: &str = "the answer";
+
 /// Every `x` with `matrix × x = rhs`, for a matrix of any shape.
 ///
 /// ```
@@ -73,7 +75,8 @@ pub fn solve(
 ///
 /// # Cost
 ///
-/// A part of one [`solve`] at full rank, which suits a few thousand lines. Otherwise, one solve for each dependent line.
+/// A part of one [`solve`] at full rank, which suits a few thousand rows or columns. Otherwise,
+/// one solve for each row or column that depends on others.
 pub fn rank(matrix: &Matrix, limits: &Limits) -> Result<usize> {
     matrix.rank(&Meter::start(limits)?)
 }
@@ -99,7 +102,7 @@ pub fn rank(matrix: &Matrix, limits: &Limits) -> Result<usize> {
 pub fn determinant(matrix: &Matrix, limits: &Limits) -> Result<Rational> {
     let meter = &Meter::start(limits)?;
     let determinant =
-        if_invertible("a determinant", matrix, meter, |core| core.square.determinant(meter))?;
+        if_invertible("a determinant", matrix, meter, |core| core.factors.determinant(meter))?;
     Ok(determinant.unwrap_or(Rational::ZERO))
 }
 
@@ -125,14 +128,15 @@ pub fn determinant(matrix: &Matrix, limits: &Limits) -> Result<Rational> {
 pub fn inverse(matrix: &Matrix, limits: &Limits) -> Result<Option<Matrix>> {
     let meter = &Meter::start(limits)?;
     if_invertible("an inverse", matrix, meter, |core| {
-        let mut columns = Vectors::default();
+        let (mut columns, mut tally) = (Vec::new(), meter.hold(ANSWER, 0)?);
         for column in 0..matrix.columns() {
             meter.report(column as u64, matrix.columns() as u64);
             let unit = |row| u8::from(row == column).into();
-            columns
-                .push(core.square.solve(Axis::Rows, unit, meter)?.to_rationals(meter)?, meter)?;
+            let entries = core.factors.solve(Axis::Rows, unit, meter)?.to_rationals(meter)?;
+            tally.add(items_of(&entries))?;
+            columns.push(entries);
         }
-        Ok(Matrix::from_rows(columns.vectors)?.transposed())
+        Ok(Matrix::from_rows(columns)?.transposed())
     })
 }
 
@@ -142,7 +146,7 @@ impl Matrix {
             return self.transposed().rank(meter);
         }
         with_a_lucky_prime(self, meter, |core| {
-            Ok(core.is_as_large_as_the_rank()?.then_some(core.square.size()))
+            Ok(core.is_as_large_as_the_rank()?.then_some(core.factors.size()))
         })
     }
 }
@@ -171,10 +175,11 @@ fn with_a_lucky_prime<T>(
 ) -> Result<T> {
     let mut attempt = 0;
     loop {
-        let square = Factorization::new(matrix, &Submatrix::whole(matrix), attempt, meter)?;
-        let other_rows = square.part().others(Axis::Rows, matrix.rows());
-        let other_columns = square.part().others(Axis::Columns, matrix.columns());
-        if let Some(answer) = prove(&mut Core { matrix, square, other_rows, other_columns, meter })?
+        let factors = Factorization::new(matrix, &Submatrix::whole(matrix), attempt, meter)?;
+        let other_rows = factors.part().others(Axis::Rows, matrix.rows());
+        let other_columns = factors.part().others(Axis::Columns, matrix.columns());
+        if let Some(answer) =
+            prove(&mut Core { matrix, factors, other_rows, other_columns, meter })?
         {
             return Ok(answer);
         }
@@ -182,10 +187,10 @@ fn with_a_lucky_prime<T>(
     }
 }
 
-/// An invertible part of a matrix, and the lines that seem to depend on it.
+/// An invertible part of a matrix, and the rows and columns that seem to depend on it.
 struct Core<'a> {
     matrix: &'a Matrix,
-    square: Factorization<'a>,
+    factors: Factorization<'a>,
     other_rows: Vec<usize>,
     other_columns: Vec<usize>,
     meter: &'a Meter,
@@ -194,10 +199,10 @@ struct Core<'a> {
 impl Core<'_> {
     /// The weights with which the part's columns add up to `target` in every row, if any.
     fn combination(&mut self, target: impl Fn(usize) -> Rational) -> Result<Option<Fractions>> {
-        let weights = Residuals::new(self.square.solve(Axis::Rows, &target, self.meter)?);
+        let weights = Residuals::new(self.factors.solve(Axis::Rows, &target, self.meter)?);
         for &row in &self.other_rows {
             if weights
-                .sign(&target(row), self.square.coefficients(Axis::Rows, row), self.meter)?
+                .sign(&target(row), self.factors.coefficients(Axis::Rows, row), self.meter)?
                 .is_ne()
             {
                 return Ok(None);
@@ -209,7 +214,7 @@ impl Core<'_> {
     /// The weights with which earlier columns cancel `column`, unless the prime misled us.
     fn dependence(&mut self, column: usize) -> Result<Option<Fractions>> {
         let matrix = self.matrix;
-        let earlier = self.square.part().columns.partition_point(|&other| other < column);
+        let earlier = self.factors.part().columns.partition_point(|&other| other < column);
         let weights = self.combination(|row| -&matrix[(row, column)])?;
         Ok(weights.filter(|weights| weights.numers[earlier..].iter().all(Zero::is_zero)))
     }
@@ -228,38 +233,22 @@ impl Core<'_> {
     /// A basis of the null space, unless the prime misled us.
     fn directions(&mut self) -> Result<Option<Vec<Vec<Rational>>>> {
         let count = self.other_columns.len() as u64;
-        self.meter.check_size(Vectors::WHAT, count.saturating_mul(self.matrix.columns() as u64))?;
-        let mut directions = Vectors::default();
+        self.meter.check_size(ANSWER, count.saturating_mul(self.matrix.columns() as u64))?;
+        let (mut directions, mut tally) = (Vec::new(), self.meter.hold(ANSWER, 0)?);
         for column in self.other_columns.clone() {
-            self.meter.report(directions.vectors.len() as u64, count);
+            self.meter.report(directions.len() as u64, count);
             let Some(weights) = self.dependence(column)? else {
                 return Ok(None);
             };
             let mut direction = self.spread(&weights)?;
             direction[column] = Rational::ONE;
-            directions.push(direction, self.meter)?;
+            tally.add(items_of(&direction))?;
+            directions.push(direction);
         }
-        Ok(Some(directions.vectors))
+        Ok(Some(directions))
     }
 
     fn spread(&self, weights: &Fractions) -> Result<Vec<Rational>> {
-        weights.spread(&self.square.part().columns, self.matrix.columns(), self.meter)
-    }
-}
-
-/// A list of vectors that keeps within the size limit.
-#[derive(Default)]
-struct Vectors {
-    vectors: Vec<Vec<Rational>>,
-    items: u64,
-}
-
-impl Vectors {
-    const WHAT: &str = "the answer";
-
-    fn push(&mut self, vector: Vec<Rational>, meter: &Meter) -> Result<()> {
-        self.items += items_of(&vector);
-        self.vectors.push(vector);
-        meter.check_size(Self::WHAT, self.items)
+        weights.spread(&self.factors.part().columns, self.matrix.columns(), self.meter)
     }
 }

@@ -39,11 +39,6 @@ use crate::{Error, Invalid, Limits, Rational, Result, text};
 /// Its [`NormalFormGame`] methods panic on a player or strategy that does not exist, as indexing
 /// does. [`payoffs_at`](Self::payoffs_at) is the checked form.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(into = "Saved", try_from = "Saved")
-)]
 pub struct Table {
     shape: Shape,
     /// Profile after profile, each with its payoffs in player order.
@@ -130,19 +125,17 @@ impl Table {
 
     /// The payoffs of `game`, without its names.
     pub(crate) fn tabulate(game: &impl NormalFormGame, meter: &Meter) -> Result<Self> {
-        const WHAT: &str = "the payoff table";
         let shape = Shape::of(game, meter)?;
-        let mut items = shape.payoffs();
-        meter.check_size(WHAT, items)?;
-        let mut payoffs = Vec::with_capacity(items as usize);
+        let mut tally = meter.hold("the payoff table", shape.payoffs())?;
+        let mut payoffs = Vec::with_capacity(shape.payoffs() as usize);
         shape.for_each_profile(|profile| {
             for player in 0..shape.players() {
                 let payoff = game.payoff(player, profile);
-                items += payoff.items() - 1;
+                tally.add(payoff.items() - 1)?;
                 meter.tick(payoff.items() as usize)?;
                 payoffs.push(payoff);
             }
-            meter.check_size(WHAT, items)
+            Ok::<_, Error>(())
         })?;
         Self::new(shape.strategies(), payoffs)
     }
@@ -272,41 +265,21 @@ impl fmt::Display for Table {
 }
 
 #[cfg(feature = "serde")]
-#[derive(serde::Serialize, serde::Deserialize)]
-#[serde(rename = "Table", deny_unknown_fields)]
-struct Saved {
-    strategies: Vec<usize>,
-    payoffs: Vec<Rational>,
-    title: Option<String>,
-    player_names: Option<Vec<String>>,
-    #[serde(default)]
-    strategy_names: Vec<Option<Vec<String>>>,
-}
-
-#[cfg(feature = "serde")]
-impl From<Table> for Saved {
-    fn from(table: Table) -> Self {
-        let Table { shape, payoffs, title, player_names, strategy_names } = table;
-        Self {
-            strategies: shape.strategies().to_vec(),
-            payoffs,
-            title,
-            player_names,
-            strategy_names,
-        }
-    }
-}
-
-#[cfg(feature = "serde")]
-impl TryFrom<Saved> for Table {
-    type Error = Error;
-
-    fn try_from(saved: Saved) -> Result<Self> {
-        let mut table = Self { title: saved.title, ..Self::new(&saved.strategies, saved.payoffs)? };
-        if let Some(names) = saved.player_names {
+crate::stored::stored_form! {
+    #[serde(rename = "Table", deny_unknown_fields)]
+    Table {
+        strategies: Vec<usize> = |table| table.shape.strategies().to_vec(),
+        payoffs: Vec<Rational>,
+        title: Option<String>,
+        player_names: Option<Vec<String>>,
+        #[serde(default)]
+        strategy_names: Vec<Option<Vec<String>>>,
+    } => {
+        let mut table = Self { title, ..Self::new(&strategies, payoffs)? };
+        if let Some(names) = player_names {
             table = table.with_player_names(names)?;
         }
-        for (player, names) in saved.strategy_names.into_iter().enumerate() {
+        for (player, names) in strategy_names.into_iter().enumerate() {
             if let Some(names) = names {
                 table = table.with_strategy_names(player, names)?;
             }

@@ -1,5 +1,5 @@
-//! Euclid's algorithm by Lehmer's method: the leading bits decide many quotients at once, and
-//! one pass over the long numbers applies them all.
+//! Euclid's algorithm by the method of Lehmer (1938): the leading bits decide many quotients at
+//! once, and one pass over the long numbers applies them all.
 
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;

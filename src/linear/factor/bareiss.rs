@@ -1,13 +1,14 @@
-//! Bareiss's fraction-free elimination, which is the quickest way for a few unknowns.
+//! Fraction-free elimination (Bareiss, 1968), which is the quickest way for a few unknowns.
 //!
 //! Every intermediate number is a minor of the matrix, so each division is exact.
 
 use num_bigint::BigInt;
-use num_traits::{One, ToPrimitive, Zero};
+use num_traits::Zero;
 
 use super::{Axis, Pivots};
 use crate::Result;
 use crate::limits::Meter;
+use crate::linear::pivot::fraction_free::next_minor;
 use crate::number::{Fractions, words};
 
 /// The pivots' submatrix after elimination, with each entry below the diagonal left as it was
@@ -31,7 +32,8 @@ impl Bareiss {
             for row in below {
                 let (left, right) = row.split_at_mut(column + 1);
                 for (entry, above) in right.iter_mut().zip(pivot_row) {
-                    *entry = next_minor([pivot, entry], [&left[column], above], &previous, meter)?;
+                    meter.tick(cost(pivot))?;
+                    *entry = next_minor([pivot, entry], [&left[column], above], &previous);
                 }
             }
             previous = pivot.clone();
@@ -58,12 +60,12 @@ impl Bareiss {
         let mut previous = &BigInt::ONE;
         for step in 0..size {
             for index in step + 1..size {
+                meter.tick(cost(at(step, step)))?;
                 rhs[index] = next_minor(
                     [at(step, step), &rhs[index]],
                     [at(index, step), &rhs[step]],
                     previous,
-                    meter,
-                )?;
+                );
             }
             previous = at(step, step);
         }
@@ -75,24 +77,6 @@ impl Bareiss {
         }
         Ok(Fractions::new(rhs, self.determinant().clone()))
     }
-}
-
-/// `(a × b − c × d) / previous`.
-#[inline]
-fn next_minor(
-    [a, b]: [&BigInt; 2],
-    [c, d]: [&BigInt; 2],
-    previous: &BigInt,
-    meter: &Meter,
-) -> Result<BigInt> {
-    meter.tick(cost(a))?;
-    if let [Some(a), Some(b), Some(c), Some(d), Some(previous)] =
-        [a, b, c, d, previous].map(|x| x.to_i64().map(i128::from))
-    {
-        return Ok(((a * b - c * d) / previous).into());
-    }
-    let difference = a * b - c * d;
-    Ok(if previous.is_one() { difference } else { difference / previous })
 }
 
 fn cost(factor: &BigInt) -> usize {

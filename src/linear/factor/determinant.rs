@@ -1,4 +1,4 @@
-//! The determinant of a large matrix, by Abbott, Bronstein and Mulders's method.
+//! The determinant of a large matrix, by the method of Abbott, Bronstein and Mulders (1999).
 //!
 //! The denominator of a solution divides the determinant, and for a patternless right-hand side
 //! is nearly all of it. A few primes and the Chinese remainder theorem give the rest.

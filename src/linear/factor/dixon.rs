@@ -1,7 +1,7 @@
-//! Dixon's p-adic lifting: the solution of `A x = b`, one digit in base `p` at a time.
+//! P-adic lifting (Dixon, 1982): the solution of `A x = b`, one digit in base `p` at a time.
 //!
-//! Each digit costs one solve modulo `p` and one product with `A`. Both `A` and `b` are written
-//! in base `p` too, so entries of any size stay in machine words.
+//! After `k` digits, `A x ≡ b` modulo `p^k`. Each digit costs one solve modulo `p` and one product
+//! with `A`. Both `A` and `b` are written in base `p` too, so entries of any size stay in machine words.
 
 use multiversion::multiversion;
 use num_bigint::BigInt;
@@ -28,7 +28,8 @@ pub struct Lifting {
 impl Lifting {
     pub fn new(matrix: &[Vec<BigInt>], lu: &ModularLu, axis: Axis, meter: &Meter) -> Result<Self> {
         let (size, prime) = (matrix.len(), lu.prime());
-        let (mut digit_rows, mut entry_bits, mut items) = (Vec::new(), 0, 0);
+        let (mut digit_rows, mut entry_bits) = (Vec::new(), 0);
+        let mut tally = meter.hold("the digits of the matrix", 0)?;
         for index in 0..size {
             let mut digits = vec![0; padded(size)];
             for across in 0..size {
@@ -45,8 +46,7 @@ impl Lifting {
                     place += padded(size);
                 });
             }
-            items += digits.len() as u64 / 4;
-            meter.check_size("the digits of the matrix", items)?;
+            tally.add(digits.len() as u64 / 4)?;
             digit_rows.push(digits);
         }
         Ok(Self {

@@ -1,4 +1,6 @@
-//! The exact solver behind every system, every linear program and every equilibrium.
+//! Exact factorization, for linear systems, simplex bases and the equations of an equilibrium.
+//!
+//! A few unknowns go by Bareiss's elimination, and more by Dixon's lifting.
 
 mod bareiss;
 mod determinant;
@@ -24,7 +26,7 @@ use crate::{Rational, Result};
 /// Above this rank, lifting beats elimination, for short entries and for long ones.
 const LARGEST_FOR_ELIMINATION: usize = 8;
 
-/// Which lines of a matrix are the equations: its rows, or, for its transpose, its columns.
+/// Rows or columns: which of a matrix are the equations, or which a vector runs over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Axis {
     Rows,
@@ -39,7 +41,7 @@ impl Axis {
         }
     }
 
-    /// The row and column of the entry at `index` along `line`.
+    /// The row and column of the entry at place `across` in the row or column `index`.
     #[inline]
     pub fn cell(self, index: usize, across: usize) -> (usize, usize) {
         match self {
@@ -68,7 +70,7 @@ impl Submatrix {
         }
     }
 
-    /// The lines below `count` that are not selected, in order.
+    /// The indices below `count` that are not selected, in order.
     pub fn others(&self, axis: Axis, count: usize) -> Vec<usize> {
         let mut is_selected = vec![false; count];
         self.indices(axis).iter().for_each(|&index| is_selected[index] = true);
@@ -94,7 +96,7 @@ enum Method {
 struct Modular {
     integers: Vec<Vec<BigInt>>,
     lu: ModularLu,
-    /// One for each side, made when first needed.
+    /// One for each axis, made when first needed.
     liftings: [Option<Lifting>; 2],
     /// The denominator of the last solution, which the next is likely to share.
     known_denom: BigInt,
@@ -111,13 +113,13 @@ impl<'a> Factorization<'a> {
         attempt: usize,
         meter: &Meter,
     ) -> Result<Self> {
-        let (mut integers, mut scales, mut items) = (Vec::new(), Vec::new(), 0);
+        let (mut integers, mut scales) = (Vec::new(), Vec::new());
+        let mut tally = meter.hold("the matrix over common denominators", 0)?;
         for &row in &within.rows {
             let entries = matrix.row(row);
             let whole =
                 Fractions::of(within.columns.iter().map(|&column| &entries[column]), meter)?;
-            items += within.columns.len() as u64 * (2 + whole.denom.bits() / 128);
-            meter.check_size("the matrix over common denominators", items)?;
+            tally.add(within.columns.len() as u64 * (2 + whole.denom.bits() / 128))?;
             integers.push(whole.numers);
             scales.push(whole.denom);
         }
@@ -154,7 +156,7 @@ impl<'a> Factorization<'a> {
         self.part.rows.len()
     }
 
-    /// Solves the equations on one `axis`. `rhs` takes the index of a line in the whole matrix.
+    /// Solves the equations on one `axis`. `rhs` takes the index of a row or column in the whole matrix.
     pub fn solve(
         &mut self,
         axis: Axis,
@@ -177,7 +179,7 @@ impl<'a> Factorization<'a> {
         Ok(solution)
     }
 
-    /// The entries of any `line` of the matrix, where it crosses the part's unknowns.
+    /// The entries of any row or column of the matrix, where it crosses the part's unknowns.
     pub fn coefficients(
         &self,
         axis: Axis,

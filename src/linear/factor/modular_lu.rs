@@ -1,4 +1,5 @@
-//! LU factorisation modulo a prime, in which all the work is dot products.
+//! LU factorization modulo a prime, a column at a time (Doolittle, 1878), so that all the work is
+//! dot products. `L × U` always equals the submatrix of the pivots so far.
 
 use multiversion::multiversion;
 use num_bigint::BigInt;

@@ -1,4 +1,4 @@
-//! From a p-adic solution of `A x = b` to fractions, with a proof that they are right.
+//! Rational reconstruction (Wang, 1981): from a p-adic solution of `A x = b` to proved fractions.
 //!
 //! If `n ≡ d x` modulo a power of `p`, then `A n − d b` is a multiple of that power. Where `n`
 //! and `d` are short enough, it is also smaller than that power, and so it is zero.

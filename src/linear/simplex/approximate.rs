@@ -1,8 +1,9 @@
-//! The simplex method in rounded numbers. It only suggests a basis.
+//! The steepest-edge simplex method (Goldfarb and Reid, 1977) in rounded numbers, with the ratio
+//! test of Harris (1973). It only suggests a basis.
 //!
-//! The primal and the dual method are one routine, seen from either side of the tableau. Each
-//! repairs the negative margins on one side, by the steepest edge, while it keeps a perturbed copy
-//! of the other side's margins positive. The perturbation prevents stalling.
+//! The primal and the dual method are one routine, seen from either axis of the tableau. Each
+//! removes the negative values on one axis, while a perturbed copy of the other axis's values stays
+//! positive. The perturbation prevents stalling.
 
 use super::tableau::Tableau;
 use super::{Basis, Problem, Variable};
@@ -19,7 +20,7 @@ pub struct ApproximateSimplex<T: Tableau> {
     tableau: T,
     edges: [Edge<T::Number>; 2],
     pivots: usize,
-    /// Less than this is taken for zero, in a margin or in a pivot. About 10^-9 for floats.
+    /// Less than this is taken for zero, in a value or in a pivot. About 10^-9 for floats.
     tolerance: f64,
 }
 
@@ -31,7 +32,7 @@ pub struct CandidateBasis {
 
 struct Edge<N> {
     variables: Vec<Variable>,
-    /// The values of the rows, or the prices of the columns. At the optimum none is negative.
+    /// The values of the rows, or the reduced costs of the columns. At the optimum none is negative.
     values: Vec<N>,
     /// Free variables stay basic, and the slacks of equations stay out.
     is_movable: Vec<bool>,
@@ -99,7 +100,7 @@ impl<T: Tableau> ApproximateSimplex<T> {
         }
     }
 
-    /// Replaces the margins on one side.
+    /// Replaces the values on one axis.
     pub fn set_values(&mut self, axis: Axis, value: impl Fn(Variable) -> T::Number) {
         let edge = &mut self.edges[axis as usize];
         edge.values = edge.variables.iter().map(|&variable| value(variable)).collect();
@@ -129,7 +130,7 @@ impl<T: Tableau> ApproximateSimplex<T> {
         Basis { rows: moved(Axis::Rows), columns: moved(Axis::Columns) }
     }
 
-    /// Pivots until no margin on `axis` is negative: the dual method for rows, the primal for columns.
+    /// Pivots until no value on `axis` is negative: the dual method for rows, the primal for columns.
     fn run_phase(
         &mut self,
         axis: Axis,
@@ -155,7 +156,7 @@ impl<T: Tableau> ApproximateSimplex<T> {
             let Some(across) = self.harris_ratio_test(axis.other(), &perturbed, &entries, slack)
             else {
                 let edge = &mut self.edges[axis as usize];
-                // A small shortfall that no pivot can repair is rounding error.
+                // A small infeasibility that no pivot can repair is rounding error.
                 if self.tableau.float(&edge.values[index]) < -128.0 * self.tolerance {
                     return Ok(Some(edge.variables[index]));
                 }
@@ -186,8 +187,8 @@ impl<T: Tableau> ApproximateSimplex<T> {
         slopes.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
     }
 
-    /// Harris's ratio test: of the guards on `axis` that reach zero first, give or take `slack`,
-    /// the one with the soundest pivot.
+    /// Harris's ratio test: of the perturbed values on `axis` that reach zero first, give or take `slack`,
+    /// the one with the largest pivot.
     fn harris_ratio_test(
         &self,
         axis: Axis,
@@ -223,7 +224,7 @@ impl<T: Tableau> ApproximateSimplex<T> {
         best.0
     }
 
-    /// Pivots where the line at `index` on `axis`, which holds `entries`, meets the line `across`.
+    /// Pivots where the vector at `index` on `axis`, which holds `entries`, meets the vector `across`.
     fn pivot(
         &mut self,
         axis: Axis,

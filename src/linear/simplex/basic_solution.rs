@@ -15,7 +15,7 @@ pub struct BasicSolution<'a> {
     solutions: [Residuals; 2],
 }
 
-/// The values of the basic variables, or the prices of the others, times a positive `denom`.
+/// The values of the basic variables, or the reduced costs of the others, times a positive `denom`.
 pub struct ScaledValues {
     pub scaled: Vec<(Variable, Rational)>,
     pub denom: Rational,
@@ -93,12 +93,12 @@ impl<'a> BasicSolution<'a> {
         })
     }
 
-    /// The values, for the rows, or the prices, for the columns.
+    /// The values, for the rows, or the reduced costs, for the columns.
     pub fn values(&self, axis: Axis, meter: &Meter) -> Result<ScaledValues> {
         self.read(axis, &self.solutions[axis as usize], self.problem.rhs(axis), meter)
     }
 
-    /// What the margins would be with other bounds, or with another objective.
+    /// What the values would be with other bounds, or with another objective.
     pub fn values_for(
         &mut self,
         axis: Axis,
@@ -138,7 +138,7 @@ impl<'a> BasicSolution<'a> {
         Ok(ScaledValues { scaled, denom })
     }
 
-    /// The variables whose margins are the solution of one side's equations.
+    /// The variables whose values are the solution of one axis's equations.
     fn solved_variables(&self, axis: Axis) -> impl Iterator<Item = Variable> {
         self.basis()
             .indices(axis.other())

@@ -1,15 +1,16 @@
-//! The simplex method in exact integers, for where floats mislead.
+//! The simplex method (Dantzig, 1947) in exact integers, for where floats mislead.
 //!
 //! It starts from any basis. It first takes the infeasible variables one at a time, and drives
 //! each to zero while the feasible ones stay feasible. Then it improves the objective. After a run
-//! of pivots that gain nothing it follows Bland's rule, so it cannot cycle.
+//! of pivots that gain nothing it follows the rule of Bland (1977), so it cannot cycle.
 //!
-//! Each pivot solves the basis afresh, which costs far less than keeping a table of long numbers.
+//! Each pivot solves the basis afresh, which costs far less than keeping a tableau of long numbers.
 
 use super::basic_solution::{BasicSolution, ScaledValues};
 use super::{Basis, Outcome, Problem, Variable};
 use crate::limits::Meter;
 use crate::linear::Axis;
+use crate::linear::pivot::ratio_test::least_ratio;
 use crate::{Rational, Result};
 
 const STALLS_BEFORE_BLAND: usize = 12;
@@ -29,7 +30,7 @@ pub struct ExactSimplex {
 }
 
 impl ExactSimplex {
-    /// The first step tests whether `witness` proves the problem infeasible or unbounded.
+    /// The first step tests whether `ray` proves the problem infeasible or unbounded.
     pub fn suspecting(ray: Variable) -> Self {
         Self { target: Some(ray), favourite: Some(ray), stalls: 0 }
     }
@@ -100,23 +101,17 @@ impl ExactSimplex {
         falls: &ScaledValues,
         meter: &Meter,
     ) -> Result<Option<Variable>> {
-        let mut first: Option<(Variable, Rational, Rational)> = None;
+        let mut blocking = Vec::new();
         for ((variable, value), (_, fall)) in values.scaled.iter().zip(&falls.scaled) {
             let is_feasible = problem.allows(Axis::Rows, *variable, value.sign());
             let heads_out = !problem.allows(Axis::Rows, *variable, fall.sign().reverse());
             if is_feasible && heads_out || self.target == Some(*variable) {
                 meter.tick((value.items() * fall.items()) as usize)?;
-                let (value, fall) = (value.abs(), fall.abs());
-                let is_earlier =
-                    |(other, other_value, other_fall): &(Variable, Rational, Rational)| {
-                        (&value * other_fall, variable) < (other_value * &fall, other)
-                    };
-                if first.as_ref().is_none_or(is_earlier) {
-                    first = Some((*variable, value, fall));
-                }
+                blocking.push((*variable, [value.abs(), fall.abs()]));
             }
         }
-        self.stalls = if first.as_ref().is_some_and(|(_, value, _)| value.is_zero()) {
+        let first = least_ratio(blocking);
+        self.stalls = if first.as_ref().is_some_and(|(_, [value, _])| value.is_zero()) {
             self.stalls + 1
         } else {
             0
@@ -138,7 +133,7 @@ impl ScaledValues {
     }
 }
 
-/// The `wanted` fault if it is one, and otherwise the largest.
+/// The `wanted` variable if it is infeasible, and otherwise the largest.
 fn preferring<'a>(
     wanted: Option<Variable>,
     infeasibilities: impl Iterator<Item = &'a (Variable, Rational)>,
@@ -155,7 +150,7 @@ fn towards_zero(problem: &Problem, variable: Variable, value: &Rational) -> Vec<
     }
 }
 
-/// What each row loses as `variable` moves from zero in the direction that its `price` favours.
+/// What each row loses as `variable` moves from zero in the direction that its `reduced_cost` favours.
 fn direction(problem: &Problem, variable: Variable, reduced_cost: &Rational) -> Vec<Rational> {
     let sign = if reduced_cost.is_negative() { 1 } else { -1 };
     match variable {

@@ -12,9 +12,9 @@ use crate::linear::Axis;
 use crate::number::{FixedPoint, Wide};
 use crate::{Rational, Result};
 
-/// A number has a third of `WORDS` after its binary point. An entry of the table has two thirds,
+/// A number has a third of `WORDS` after its binary point. An entry of the tableau has two thirds,
 /// as a product of two numbers does, so that a pivot's inner loop need not shift. An overflow
-/// only spoils the suggestion.
+/// only spoils the candidate.
 pub struct FixedTableau<const WORDS: usize> {
     rows: Vec<Vec<Wide<WORDS>>>,
 }

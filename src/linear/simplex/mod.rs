@@ -1,8 +1,11 @@
-//! Linear programs: floats suggest a basis, and exact arithmetic judges it.
+//! The simplex method: floats suggest a basis, and exact arithmetic judges it (Applegate, Cook,
+//! Dash and Espinoza, 2007).
 //!
-//! A basis is a [`Submatrix`] of as many rows as columns: the rows that are tight, and the
-//! unknowns that may be non-zero. Where the exact check fails, the floats try again on a magnified
-//! view of the error, then longer numbers do, and at last exact pivots take over.
+//! Where the exact check fails, iterative refinement follows, then longer numbers, and at last
+//! exact pivots. Only a basis that passes the exact check is ever returned.
+//!
+//! The rows of a dictionary hold the values of the basic variables. Its columns hold the reduced
+//! costs of the others, which are the values of the dual. So "the values on an axis" means either.
 
 mod approximate;
 mod basic_solution;
@@ -105,7 +108,7 @@ impl Problem {
         }
     }
 
-    /// Whether an optimum may give `variable` a value (for the rows) or a price of this sign.
+    /// Whether an optimum may give `variable` a value (for the rows) or a reduced cost of this sign.
     fn allows(&self, axis: Axis, variable: Variable, sign: Ordering) -> bool {
         match (axis, variable) {
             _ if self.is_plain(variable) => sign.is_ge(),

@@ -13,7 +13,7 @@ use crate::linear::Axis;
 use crate::linear::pivot::scaling::{equilibrate, shift_to_unit};
 use crate::{Rational, Result};
 
-/// Magnified margins stop here. One that is this far from zero plays no part.
+/// Magnified values stop here. One that is this far from zero plays no part.
 const FAR: f64 = 1e6;
 
 /// A power of two for each row and each column, which brings its largest entry near 1.
@@ -83,13 +83,13 @@ impl<'a> ScaledProblem<'a> {
         (&self.problem.matrix[(row, column)], self.rows[row] + self.columns[column])
     }
 
-    /// Gives the guide a vertex's exact values and prices, magnified until the worst shortfall
+    /// Gives the simplex method a vertex's exact values and reduced costs, magnified until the worst infeasibility
     /// is near 1. Floats can then see a difference that lay beyond their last digit.
     pub fn magnify(
         &self,
         simplex: &mut ApproximateSimplex<FloatTableau>,
         exact: &[ScaledValues; 2],
-        both_sides: bool,
+        both_axes: bool,
     ) {
         let worst = [Axis::Rows, Axis::Columns].map(|axis| {
             let ScaledValues { scaled, denom } = &exact[axis as usize];
@@ -103,7 +103,7 @@ impl<'a> ScaledProblem<'a> {
                 .max()
         });
         for axis in [Axis::Rows, Axis::Columns] {
-            let borrowed = worst[axis.other() as usize].filter(|_| both_sides);
+            let borrowed = worst[axis.other() as usize].filter(|_| both_axes);
             let zoom = -worst[axis as usize].or(borrowed).unwrap_or(0);
             let ScaledValues { scaled, denom } = &exact[axis as usize];
             let to_unit = -denom.exponent().unwrap_or(0);
@@ -117,7 +117,7 @@ impl<'a> ScaledProblem<'a> {
         }
     }
 
-    /// The shift of a variable's value, for the rows, or of its price, for the columns.
+    /// The shift of a variable's value, for the rows, or of its reduced cost, for the columns.
     fn shift(&self, axis: Axis, variable: Variable) -> i64 {
         let of_value = match variable {
             Variable::Slack(row) => self.rows[row],

@@ -1,4 +1,4 @@
-//! What the guide needs of an approximate tableau.
+//! What the simplex method needs of an approximate tableau.
 
 use crate::limits::Meter;
 use crate::linear::Axis;
@@ -6,7 +6,7 @@ use crate::{Rational, Result};
 
 /// A matrix `T` of rounded numbers, read as `basic = values − T × nonbasic`.
 ///
-/// Updates keep the table's whole precision. Choices need only floats.
+/// Updates keep the tableau's whole precision. Choices need only floats.
 pub trait Tableau {
     type Number: Clone;
 
@@ -24,7 +24,7 @@ pub trait Tableau {
     /// The present entries of one row or one column.
     fn vector(&self, axis: Axis, index: usize) -> Vec<Self::Number>;
 
-    /// The squared length of each line on one side.
+    /// The squared length of each row or column on one axis.
     fn squared_lengths(&mut self, axis: Axis) -> Vec<f64>;
 
     /// Exchanges the variables of a row and a column, whose present entries the caller has read.
@@ -36,8 +36,8 @@ pub trait Tableau {
         meter: &Meter,
     ) -> Result<()>;
 
-    /// Carries `margins`, one for each line on `axis`, through a pivot at `index`. The `entries`
-    /// are those of the pivot's line on the other side.
+    /// Carries `values`, one for each row or column on `axis`, through a pivot at `index`. The `entries`
+    /// are those of the pivot's vector on the other axis.
     fn advance(
         &self,
         axis: Axis,

@@ -6,6 +6,7 @@ mod uniqueness;
 
 use std::fmt;
 
+pub(crate) use self::program::GameProgram;
 pub use self::uniqueness::has_unique_optimum;
 use super::{Mixed, NormalFormGame, Shape};
 use crate::limits::Meter;
@@ -40,9 +41,11 @@ use crate::{Limits, Rational, Result, Unsupported, text};
 ///
 /// One linear program: about n³ operations on machine words for n × n short payoffs. It suits a
 /// few thousand strategies a side, or ten against a million.
+#[doc(alias("minimax", "maximin", "matrix game"))]
 pub fn solve_zero_sum(game: impl NormalFormGame, limits: &Limits) -> Result<ZeroSumSolution> {
     let meter = &Meter::start(limits)?;
-    let mut solution = ZeroSumSolution::of_matrix(&row_gains(&game, meter)?, meter)?;
+    let program = GameProgram::new(sizes(&game, meter)?, meter, checked_gain(&game))?;
+    let mut solution = program.solve(None, meter)?;
     solution.payoffs[1] += constant_sum(&game);
     Ok(solution)
 }
@@ -51,11 +54,14 @@ fn constant_sum(game: &impl NormalFormGame) -> Rational {
     game.payoff(0, &[0, 0]) + game.payoff(1, &[0, 0])
 }
 
-/// The row player's payoffs in a constant-sum game.
-pub(crate) fn row_gains(game: &impl NormalFormGame, meter: &Meter) -> Result<Matrix> {
-    let sizes = Shape::of(game, meter)?.two_players("a zero-sum solution")?;
+fn sizes(game: &impl NormalFormGame, meter: &Meter) -> Result<[usize; 2]> {
+    Shape::of(game, meter)?.two_players("a zero-sum solution")
+}
+
+/// Reads the row player's payoff in a cell, and checks that the cell has the constant sum.
+fn checked_gain(game: &impl NormalFormGame) -> impl Fn(usize, usize) -> Result<Rational> {
     let constant = constant_sum(game);
-    Matrix::build(sizes, meter, |row, column| {
+    move |row, column| {
         let profile = &[row, column];
         let (gain, other_gain) = (game.payoff(0, profile), game.payoff(1, profile));
         if other_gain != &constant - &gain {
@@ -63,7 +69,12 @@ pub(crate) fn row_gains(game: &impl NormalFormGame, meter: &Meter) -> Result<Mat
             return Err(Unsupported::NotConstantSum { row, column, expected, found }.into());
         }
         Ok(gain)
-    })
+    }
+}
+
+/// The row player's payoffs in a constant-sum game.
+pub(crate) fn row_gains(game: &impl NormalFormGame, meter: &Meter) -> Result<Matrix> {
+    Matrix::build(sizes(game, meter)?, meter, checked_gain(game))
 }
 
 /// The answer of [`solve_zero_sum`].

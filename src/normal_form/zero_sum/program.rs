@@ -1,4 +1,4 @@
-//! A matrix game as a linear program.
+//! A matrix game as a linear program (Dantzig, 1951).
 //!
 //! The column player picks a mix `y` and the largest `w` with `gains × y + unit × w ≤ 0`. The
 //! value is then `−unit × w`, and the duals are the row player's mix.
@@ -7,28 +7,51 @@ use super::ZeroSumSolution;
 use super::regret_matching::likely_supports;
 use crate::limits::Meter;
 use crate::linear::pivot::scaling::Scale;
-use crate::linear::{Matrix, Outcome, Problem};
+use crate::linear::{Matrix, Outcome, Problem, Submatrix};
 use crate::normal_form::Mixed;
 use crate::{Rational, Result};
 
-impl ZeroSumSolution {
-    /// Solves the game in which the row player gains these payoffs.
-    pub(crate) fn of_matrix(gains: &Matrix, meter: &Meter) -> Result<Self> {
-        let scale = Scale::fitting(gains.entries());
-        // The float kernel likes long rows, so in a tall game the players trade places.
-        let is_tall = gains.rows() > gains.columns();
-        let (rows, columns) =
-            (gains.rows().min(gains.columns()), gains.rows().max(gains.columns()));
-        let unit = scale.unit();
-        let matrix = Matrix::build([rows + 1, columns + 1], meter, |row, column| {
-            Ok(match (row == rows, column == columns) {
-                (false, false) if is_tall => -scale.moved(&gains[(column, row)]),
-                (false, false) => scale.moved(&gains[(row, column)]),
-                (false, true) => unit.clone(),
-                (true, false) => Rational::ONE,
-                (true, true) => Rational::ZERO,
-            })
+/// The program of one game. Its matrix is the only copy of the payoffs that a solve holds.
+pub(crate) struct GameProgram {
+    problem: Problem,
+    scale: Scale,
+    /// The float kernel likes long rows, so in a tall game the players trade places.
+    is_tall: bool,
+}
+
+impl GameProgram {
+    /// The game in which the row player gets `gain(row, column)`, which it asks for row by row.
+    pub fn new(
+        [rows, columns]: [usize; 2],
+        meter: &Meter,
+        mut gain: impl FnMut(usize, usize) -> Result<Rational>,
+    ) -> Result<Self> {
+        let bordered = [rows, columns].map(|size| size.saturating_add(1));
+        let mut matrix = Matrix::build(bordered, meter, |row, column| {
+            if row < rows && column < columns { gain(row, column) } else { Ok(Rational::ZERO) }
         })?;
+        let scale = Scale::fitting(matrix.iter_rows().take(rows).flat_map(|row| &row[..columns]));
+        let is_tall = rows > columns;
+        if is_tall {
+            matrix = matrix.transposed();
+        }
+        let (rows, columns, unit) = (rows.min(columns), rows.max(columns), scale.unit());
+        let mut tally = meter.hold("the matrix", 0)?;
+        for (row, entries) in matrix.rows_mut().enumerate() {
+            let gains = &mut entries[..columns];
+            if row == rows {
+                gains.fill(Rational::ONE);
+                break;
+            }
+            if is_tall || !scale.offset.is_zero() {
+                for gain in gains {
+                    *gain = if is_tall { -scale.moved(gain) } else { scale.moved(gain) };
+                    meter.tick(gain.items() as usize)?;
+                    tally.add(gain.items())?;
+                }
+            }
+            entries[columns] = unit.clone();
+        }
         let problem = Problem {
             matrix,
             bounds: last_of(rows, Rational::ZERO, Rational::ONE),
@@ -36,18 +59,42 @@ impl ZeroSumSolution {
             is_equation: last_of(rows, false, true),
             is_free: last_of(columns, false, true),
         };
-        let mut start = likely_supports(&problem.matrix, scale.shift, meter)?;
-        start.rows.push(rows);
-        start.columns.push(columns);
-        let Outcome::Optimal { value, mut point, mut duals } = problem.solve(&start, meter)? else {
+        Ok(Self { problem, scale, is_tall })
+    }
+
+    /// Solves the game, starting from the strategies in `start`, or else from a guess of its own.
+    pub fn solve(&self, start: Option<&Submatrix>, meter: &Meter) -> Result<ZeroSumSolution> {
+        let matrix = &self.problem.matrix;
+        let mut start = match start.cloned() {
+            Some(Submatrix { rows, columns }) if self.is_tall => {
+                Submatrix { rows: columns, columns: rows }
+            }
+            Some(start) => start,
+            None => likely_supports(matrix, self.scale.shift, meter)?,
+        };
+        start.rows.push(matrix.rows() - 1);
+        start.columns.push(matrix.columns() - 1);
+        let Outcome::Optimal { value, mut point, mut duals } = self.problem.solve(&start, meter)?
+        else {
             unreachable!("every matrix game has a value");
         };
         point.pop();
         duals.pop();
         let (mixes, value) =
-            if is_tall { ([point, duals], value) } else { ([duals, point], -value) };
-        let value = value + scale.offset;
-        Ok(Self { mixes: mixes.map(Mixed::from_checked), payoffs: [value.clone(), -value] })
+            if self.is_tall { ([point, duals], value) } else { ([duals, point], -value) };
+        let value = value + &self.scale.offset;
+        Ok(ZeroSumSolution {
+            mixes: mixes.map(Mixed::from_checked),
+            payoffs: [value.clone(), -value],
+        })
+    }
+}
+
+impl ZeroSumSolution {
+    /// Solves the game in which the row player gains these payoffs.
+    pub(crate) fn of_matrix(gains: &Matrix, meter: &Meter) -> Result<Self> {
+        let gain = |row, column| Ok(gains[(row, column)].clone());
+        GameProgram::new([gains.rows(), gains.columns()], meter, gain)?.solve(None, meter)
     }
 }
 

@@ -1,7 +1,7 @@
-//! A guess at the strategies that the optimal mixes use, for the simplex method to start from.
+//! Regret matching+ (Tammelin, 2014), with alternating updates, as a guess at the optimal supports.
 //!
-//! The two players learn by regret matching (Tammelin's RM+, with alternating updates). A round
-//! costs a fraction of a pivot, and some hundred rounds leave only a few strategies misjudged.
+//! The players' average mixes tend to an optimum. A round costs a fraction of a pivot, and some
+//! hundred rounds leave only a few strategies misjudged. The simplex method starts from the guess.
 
 use multiversion::multiversion;
 
