@@ -6,7 +6,7 @@
 //! positive. The perturbation prevents stalling.
 
 use super::tableau::Tableau;
-use super::{Basis, Problem, Variable};
+use super::{Basis, Variable};
 use crate::Result;
 use crate::limits::Meter;
 use crate::linear::Axis;
@@ -28,6 +28,9 @@ pub struct CandidateBasis {
     pub basis: Basis,
     /// If there seems to be no optimum, the variable that shows why.
     pub ray: Option<Variable>,
+    /// The basic unknowns, in the order of the basis's columns, and the duals, in that of its rows.
+    #[allow(dead_code)]
+    pub solutions: [Vec<f64>; 2],
 }
 
 struct Edge<N> {
@@ -41,14 +44,14 @@ struct Edge<N> {
 impl<T: Tableau> ApproximateSimplex<T> {
     /// The dictionary in which only slacks are basic.
     pub fn new(
-        problem: &Problem,
+        is_plain: impl Fn(Variable) -> bool,
         tableau: T,
         [values, reduced_costs]: [Vec<T::Number>; 2],
     ) -> Self {
         let edge = |axis, values: Vec<_>| {
             let variables: Vec<_> =
                 (0..values.len()).map(|index| Variable::initial(axis, index)).collect();
-            let is_movable = variables.iter().map(|&variable| problem.is_plain(variable)).collect();
+            let is_movable = variables.iter().map(|&variable| is_plain(variable)).collect();
             Edge { variables, values, is_movable }
         };
         let tolerance = 0.5f64.powi(tableau.precision() as i32 * 4 / 7);
@@ -112,22 +115,24 @@ impl<T: Tableau> ApproximateSimplex<T> {
             let perturbation = self.tolerance * 128f64.powi(1 - pass.min(2));
             for axis in [Axis::Rows, Axis::Columns] {
                 if let Some(ray) = self.run_phase(axis, perturbation, meter)? {
-                    return Ok(CandidateBasis { basis: self.basis(), ray: Some(ray) });
+                    return Ok(self.candidate(Some(ray)));
                 }
             }
         }
-        Ok(CandidateBasis { basis: self.basis(), ray: None })
+        Ok(self.candidate(None))
     }
 
-    fn basis(&self) -> Basis {
-        let moved = |axis: Axis| {
-            let variables = self.edge(axis.other()).variables.iter();
-            let mut indices: Vec<_> =
-                variables.filter_map(|variable| variable.index_on(axis)).collect();
-            indices.sort_unstable();
-            indices
-        };
-        Basis { rows: moved(Axis::Rows), columns: moved(Axis::Columns) }
+    fn candidate(&self, ray: Option<Variable>) -> CandidateBasis {
+        let [(columns, point), (rows, duals)] = [Axis::Rows, Axis::Columns].map(|axis| {
+            let Edge { variables, values, .. } = self.edge(axis);
+            let moved = |(variable, value): (&Variable, _)| {
+                Some((variable.index_on(axis.other())?, self.tableau.float(value)))
+            };
+            let mut moved: Vec<_> = variables.iter().zip(values).filter_map(moved).collect();
+            moved.sort_unstable_by_key(|&(index, _)| index);
+            moved.into_iter().unzip()
+        });
+        CandidateBasis { basis: Basis { rows, columns }, ray, solutions: [point, duals] }
     }
 
     /// Pivots until no value on `axis` is negative: the dual method for rows, the primal for columns.

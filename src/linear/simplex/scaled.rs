@@ -69,7 +69,8 @@ impl<'a> ScaledProblem<'a> {
         let reduced_costs: Vec<_> = self.problem.objective.iter().map(|gain| -gain).collect();
         let values =
             [values(&self.problem.bounds, &self.rows), values(&reduced_costs, &self.columns)];
-        let mut simplex = ApproximateSimplex::new(self.problem, tableau, values);
+        let mut simplex =
+            ApproximateSimplex::new(|variable| self.problem.is_plain(variable), tableau, values);
         simplex.move_to(basis, meter)?;
         Ok(simplex)
     }
