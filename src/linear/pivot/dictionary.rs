@@ -1,4 +1,6 @@
-//! A simplex dictionary that keeps its numbers in the narrowest integers that are safe.
+//! A simplex dictionary (Chvátal, 1983), in the narrowest integers that are safe.
+//!
+//! Its vertex is always feasible. The caller numbers the variables, and those are their *labels*.
 
 use num_bigint::BigInt;
 
@@ -129,7 +131,7 @@ impl Dictionary {
         with!(tableau = &self.numbers, tableau.coefficients(row).iter().rposition(|c| !c.is_zero()))
     }
 
-    /// The column that seems to lower `row` most. `upper_bounds` is how far each label's variable can go.
+    /// The column that seems to lower `row` most. Each label has an upper bound.
     #[inline]
     pub fn steepest_column(&self, row: usize, upper_bounds: &[f64]) -> Option<usize> {
         with!(

@@ -1,4 +1,4 @@
-//! The numbers of a dictionary, in one integer type.
+//! Integer pivoting (Edmonds, 1967): the numbers of a dictionary, in one integer type.
 
 use std::hint::select_unpredictable;
 use std::mem;
@@ -26,7 +26,7 @@ pub(crate) struct IntegerTableau<T> {
     bits: u64,
 }
 
-/// What the signs in a row can prove of its variable, all over the face.
+/// What the signs in a row can prove of its variable, wherever no variable is negative.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Everywhere {
     /// It is positive here, and no column lowers it.
@@ -171,10 +171,14 @@ impl<T: Entry> IntegerTableau<T> {
 
     /// The column that seems to lower `row` most, given how far each column's variable can go.
     #[inline]
-    pub fn steepest_column(&self, row: usize, reaches: impl Iterator<Item = f64>) -> Option<usize> {
+    pub fn steepest_column(
+        &self,
+        row: usize,
+        upper_bounds: impl Iterator<Item = f64>,
+    ) -> Option<usize> {
         let mut steepest = (f64::INFINITY, None);
         for (column, (entry, upper_bounds)) in
-            self.coefficients(row).iter().zip(reaches).enumerate()
+            self.coefficients(row).iter().zip(upper_bounds).enumerate()
         {
             let slope = entry.approximate(self.bits) * upper_bounds;
             let is_steeper = entry.is_negative() & (slope < steepest.0);
@@ -183,14 +187,14 @@ impl<T: Entry> IntegerTableau<T> {
         steepest.1
     }
 
-    /// A guess at how far the face must be crossed before the variable of `row` is zero.
+    /// A guess at how far the columns must rise before the variable of `row` is zero.
     #[inline]
-    pub fn distance_to_zero(&self, row: usize, reaches: impl Iterator<Item = f64>) -> f64 {
+    pub fn distance_to_zero(&self, row: usize, upper_bounds: impl Iterator<Item = f64>) -> f64 {
         let fall = |(entry, upper_bounds): (&T, f64)| {
             let slope = entry.approximate(self.bits);
             (slope.abs() - slope) * upper_bounds
         };
-        let fall: f64 = self.coefficients(row).iter().zip(reaches).map(fall).sum();
+        let fall: f64 = self.coefficients(row).iter().zip(upper_bounds).map(fall).sum();
         self.constant(row).approximate(self.bits) / fall
     }
 

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::bimatrix::Vertex;
 use crate::normal_form::Mixed;
 use crate::number::items_of;
 use crate::{Rational, text};
@@ -29,34 +28,15 @@ use crate::{Rational, text};
 /// # Ok::<(), game_theory::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(into = "Parts", try_from = "Parts")
-)]
 pub struct Equilibrium(Arc<Parts>);
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename = "Equilibrium")
-)]
 struct Parts {
     mixes: Vec<Mixed>,
     payoffs: Vec<Rational>,
 }
 
 impl Equilibrium {
-    /// From a vertex of each polytope, with every label tight between them.
-    pub(crate) fn at([first, second]: [Vertex; 2], players: usize) -> Self {
-        let mut mixes = vec![first.mix, second.mix];
-        let mut payoffs = vec![second.best_payoff, first.best_payoff];
-        mixes.truncate(players);
-        payoffs.truncate(players);
-        Self::from_checked(mixes, payoffs)
-    }
-
     pub(crate) fn from_checked(mixes: Vec<Mixed>, payoffs: Vec<Rational>) -> Self {
         Self(Arc::new(Parts { mixes, payoffs }))
     }
@@ -95,22 +75,17 @@ impl fmt::Display for Equilibrium {
 }
 
 #[cfg(feature = "serde")]
-impl From<Equilibrium> for Parts {
-    fn from(equilibrium: Equilibrium) -> Self {
-        Arc::unwrap_or_clone(equilibrium.0)
-    }
-}
-
-#[cfg(feature = "serde")]
-impl TryFrom<Parts> for Equilibrium {
-    type Error = crate::Invalid;
-
-    fn try_from(Parts { mixes, payoffs }: Parts) -> Result<Self, Self::Error> {
+crate::stored::stored_form! {
+    #[serde(rename = "Equilibrium")]
+    Equilibrium {
+        mixes: Vec<Mixed> = |equilibrium| equilibrium.mixes().to_vec(),
+        payoffs: Vec<Rational> = |equilibrium| equilibrium.payoffs().to_vec(),
+    } => {
         if mixes.is_empty() {
-            return Err(Self::Error::NoPlayers);
+            return Err(crate::Invalid::NoPlayers.into());
         }
         if payoffs.len() != mixes.len() {
-            return Err(Self::Error::wrong_length("payoffs", mixes.len(), payoffs.len()));
+            return Err(crate::Invalid::wrong_length("payoffs", mixes.len(), payoffs.len()).into());
         }
         Ok(Self::from_checked(mixes, payoffs))
     }

@@ -55,9 +55,9 @@ fn has_pure_tie(polytope: &Polytope) -> bool {
 
 /// A face drops only the rows that are positive all over it, so no tie goes unseen.
 fn has_degenerate_vertex(polytope: Polytope, meter: &Meter) -> Result<bool> {
-    let faces = PivotedPolytope::of(polytope, meter)?;
-    let mut walk = VertexEnumerator::over(faces.whole());
-    while let Some(face) = walk.next(faces.upper_bounds(), meter)? {
+    let polytope = PivotedPolytope::of(polytope, meter)?;
+    let mut vertices = VertexEnumerator::over(polytope.whole());
+    while let Some(face) = vertices.next(polytope.upper_bounds(), meter)? {
         if face.vertex_is_degenerate() {
             return Ok(true);
         }

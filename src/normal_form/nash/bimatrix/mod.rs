@@ -10,4 +10,3 @@ pub use components::{Component, ConvexPiece, EquilibriumSet, all_equilibria};
 pub use degeneracy::is_degenerate;
 pub use enumeration::{ExtremeEquilibria, extreme_equilibria};
 pub use lemke_howson::one_equilibrium;
-pub(super) use polytope::Vertex;

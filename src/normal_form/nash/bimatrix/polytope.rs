@@ -1,4 +1,4 @@
-//! A game of two players as a pair of polytopes.
+//! A game of two players as a pair of best-reply polytopes (Mangasarian, 1964).
 //!
 //! A player's polytope is `{x ≥ 0 : Σ x[i] × payoffs[i][j] ≤ 1 for each reply j}`, where the
 //! payoffs are the other player's. A point of it is a mix, scaled. Every strategy of either player
@@ -13,7 +13,7 @@ use num_traits::{One, Zero};
 
 use crate::limits::Meter;
 use crate::linear::Matrix;
-use crate::normal_form::{Mixed, NormalFormGame, Shape};
+use crate::normal_form::{Equilibrium, Mixed, NormalFormGame, Shape};
 use crate::number::{Fractions, gcd, items_of, words};
 use crate::{Rational, Result, Unsupported};
 
@@ -77,6 +77,17 @@ impl Vertex {
     }
 }
 
+impl Equilibrium {
+    /// From a vertex of each polytope, with every label tight between them.
+    pub(super) fn at([first, second]: [Vertex; 2], players: usize) -> Self {
+        let mut mixes = vec![first.mix, second.mix];
+        let mut payoffs = vec![second.best_payoff, first.best_payoff];
+        mixes.truncate(players);
+        payoffs.truncate(players);
+        Self::from_checked(mixes, payoffs)
+    }
+}
+
 impl Polytope {
     pub fn strategy_labels(&self) -> Range<usize> {
         self.first_strategy..self.first_strategy + self.payoffs.rows()
@@ -129,11 +140,10 @@ impl Polytope {
     /// Shifting one strategy's payoffs changes no best reply, and scaling them only changes the
     /// unit of its weight. So each strategy sheds its own offset, denominators and common factor.
     pub fn in_integers(&self, meter: &Meter) -> Result<(Vec<Rational>, Vec<Vec<BigInt>>)> {
-        let mut items = 0;
+        let mut tally = meter.hold("the payoffs as whole numbers", 0)?;
         let whole = |payoffs| {
             let Fractions { numers, denom } = Fractions::of(payoffs, meter)?;
-            items += numers.iter().map(|numer| 3 + numer.bits() / 128).sum::<u64>();
-            meter.check_size("the payoffs as whole numbers", items)?;
+            tally.add(numers.iter().map(|numer| 3 + numer.bits() / 128).sum())?;
             let (numers, factor) = without_offset_and_factor(numers, meter)?;
             Ok((Rational::reduced(&denom, &factor), numers))
         };

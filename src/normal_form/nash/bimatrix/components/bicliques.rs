@@ -1,4 +1,7 @@
 //! Extreme equilibria as the edges of a graph, between the two players' mixes.
+//!
+//! Its maximal bicliques are the maximal Nash subsets, and its connected parts are the components
+//! of the set of equilibria (Avis, Rosenberg, Savani and von Stengel, 2010).
 
 use std::collections::BTreeMap;
 
@@ -63,7 +66,7 @@ impl Graph {
     ) -> Result<()> {
         let mut sets = Interner::new();
         sets.intern((0..self.edges_at[1].len()).collect::<Vec<_>>())?;
-        let (mut next, mut items) = (0, 0);
+        let (mut next, mut tally) = (0, meter.hold("the convex pieces", 0)?);
         while let Some(set) = sets.states().get(next).cloned() {
             next += 1;
             let mut joined_to_all = Vec::new();
@@ -72,14 +75,13 @@ impl Graph {
                 if size == set.len() {
                     joined_to_all.push(self.edges_at[0][end][0]);
                 } else if sets.intern(cut)? as usize == known {
-                    items += 2 + size as u64;
+                    tally.add(2 + size as u64)?;
                 }
             }
             if !joined_to_all.is_empty() {
                 let at_the_set = set.iter().map(|&end| self.edges_at[1][end][0]).collect();
-                items += visit([joined_to_all, at_the_set]);
+                tally.add(visit([joined_to_all, at_the_set]))?;
             }
-            meter.check_size("the convex pieces", items)?;
         }
         Ok(())
     }

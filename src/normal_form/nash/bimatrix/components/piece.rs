@@ -27,8 +27,7 @@ use crate::{Result, text};
 /// # Ok::<(), game_theory::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(try_from = "super::saved::Corners"))]
+#[doc(alias = "maximal Nash subset")]
 pub struct ConvexPiece {
     pub(super) corners: Vec<Vec<Mixed>>,
 }

@@ -1,69 +1,41 @@
 //! The stored forms of sets of equilibria, and the checks on reading them.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Component, ConvexPiece, EquilibriumSet};
 use crate::limits::Meter;
 use crate::normal_form::{Equilibrium, Mixed};
-use crate::{Error, Invalid, Result, stored};
+use crate::stored::{self, ensure, stored_form};
+use crate::{Invalid, Result};
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "EquilibriumSet")]
-pub(super) struct Extreme {
-    extreme: Vec<Equilibrium>,
+stored_form! {
+    #[serde(rename = "EquilibriumSet")]
+    EquilibriumSet { extreme: Vec<Equilibrium> = |set| set.extreme().to_vec() } => open_set(extreme)
 }
 
-impl From<EquilibriumSet> for Extreme {
-    fn from(set: EquilibriumSet) -> Self {
-        Self { extreme: set.extreme().to_vec() }
+stored_form! {
+    #[serde(rename = "Component")]
+    Component { extreme: Vec<Equilibrium> = |component| component.extreme().to_vec() } => {
+        let set = open_set(extreme)?;
+        ensure(set.components().len() == 1, "the equilibria of a component are not connected")?;
+        Ok(set.components()[0].clone())
     }
 }
 
-impl TryFrom<Extreme> for EquilibriumSet {
-    type Error = Error;
-
-    fn try_from(Extreme { mut extreme }: Extreme) -> Result<Self> {
-        sort_and_check("the list of extreme equilibria", &mut extreme, Equilibrium::mixes)?;
-        check_players(extreme[0].mixes().len())?;
-        stored::with_limits(|limits| Self::spanned_by(extreme, &Meter::start(limits)?))
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(rename = "Component")]
-pub(super) struct Connected {
-    extreme: Vec<Equilibrium>,
-}
-
-impl TryFrom<Connected> for Component {
-    type Error = Error;
-
-    fn try_from(Connected { extreme }: Connected) -> Result<Self> {
-        match EquilibriumSet::try_from(Extreme { extreme })?.components() {
-            [only] => Ok(only.clone()),
-            _ => {
-                Err(Invalid::inconsistent("the equilibria of a component are not connected").into())
-            }
-        }
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(rename = "ConvexPiece")]
-pub(super) struct Corners {
-    corners: Vec<Vec<Mixed>>,
-}
-
-impl TryFrom<Corners> for ConvexPiece {
-    type Error = Error;
-
-    fn try_from(Corners { mut corners }: Corners) -> Result<Self> {
+stored_form! {
+    #[serde(rename = "ConvexPiece")]
+    ConvexPiece { corners: Vec<Vec<Mixed>> } => {
+        let mut corners = corners;
         check_players(corners.len())?;
         for mixes in &mut corners {
             sort_and_check("a list of corners", mixes, std::slice::from_ref)?;
         }
         Ok(Self { corners })
     }
+}
+
+fn open_set(mut extreme: Vec<Equilibrium>) -> Result<EquilibriumSet> {
+    sort_and_check("the list of extreme equilibria", &mut extreme, Equilibrium::mixes)?;
+    check_players(extreme[0].mixes().len())?;
+    EquilibriumSet::spanned_by(extreme, &Meter::start(&stored::limits())?)
 }
 
 fn check_players(players: usize) -> Result<()> {

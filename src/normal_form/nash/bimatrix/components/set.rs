@@ -37,12 +37,12 @@ use crate::{Limits, Result, text};
 ///
 /// That of [`extreme_equilibria`], which is exponential, and the memory for the list. For a game
 /// beyond about 25 × 25, ask for [`one_equilibrium`](crate::normal_form::one_equilibrium).
+#[doc(alias = "vertex enumeration")]
 pub fn all_equilibria(game: impl NormalFormGame, limits: &Limits) -> Result<EquilibriumSet> {
     let mut stream = extreme_equilibria(game, limits)?;
-    let (mut extreme, mut items) = (Vec::new(), 0);
+    let (mut extreme, mut tally) = (Vec::new(), stream.meter().hold("the extreme equilibria", 0)?);
     while let Some(equilibrium) = stream.next().transpose()? {
-        items += equilibrium.items();
-        stream.meter().check_size("the extreme equilibria", items)?;
+        tally.add(equilibrium.items())?;
         extreme.push(equilibrium);
     }
     EquilibriumSet::spanned_by(extreme, stream.meter())
@@ -52,11 +52,6 @@ pub fn all_equilibria(game: impl NormalFormGame, limits: &Limits) -> Result<Equi
 ///
 /// It displays component by component, each as its convex pieces.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(into = "super::saved::Extreme", try_from = "super::saved::Extreme")
-)]
 pub struct EquilibriumSet {
     extreme: Vec<Equilibrium>,
     components: Vec<Component>,
@@ -120,8 +115,6 @@ impl fmt::Display for EquilibriumSet {
 /// It displays as its convex pieces, one to a line, or as its extreme equilibria if the pieces
 /// would fill hundreds of pages.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(try_from = "super::saved::Connected"))]
 pub struct Component {
     extreme: Vec<Equilibrium>,
 }

@@ -1,8 +1,9 @@
-//! The search for pairs of faces that have every label tight between them.
+//! Branch and bound on labels, after the EEE method (Audet, Hansen, Jaumard and Savard, 2001).
 //!
-//! It never lists all the vertices. A node holds one face of each polytope, and branches on a label
-//! that neither covers: either the label is tight in the first, or it is loose in the first and so
-//! tight in the second. The two children share no pair of vertices, so no equilibrium is met twice.
+//! It finds the pairs of faces that have every label tight between them, and never lists all the
+//! vertices. A node holds one face of each polytope, and branches on a label that neither covers:
+//! either the label is tight in the first, or it is loose in the first and so tight in the second.
+//! The two children share no pair of vertices, so no equilibrium is met twice.
 
 use super::PivotedPolytope;
 use super::face::Face;

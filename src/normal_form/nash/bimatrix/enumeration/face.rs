@@ -258,7 +258,7 @@ mod tests {
     }
 
     /// Chvátal's example, on the face where the last variable is 1. Rows 5 and 6 are doubled, which
-    /// their upper_bounds makes up for, and the objective is row 7.
+    /// their upper bounds make up for, and the objective is row 7.
     #[test]
     fn blands_rule_ends_a_cycle_of_steepest_columns() {
         // The timeout only turns a cycle into a failure.

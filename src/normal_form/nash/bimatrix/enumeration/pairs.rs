@@ -4,29 +4,29 @@ use super::super::polytope::Vertex;
 use super::face::Face;
 use super::{PivotedPolytope, VertexEnumerator};
 use crate::Result;
-use crate::limits::Meter;
+use crate::limits::{Meter, Tally};
 
 /// Each vertex of one face with each vertex of the other. Only the smaller face's are stored.
 #[derive(Debug)]
 pub(super) struct Pairs {
-    walks: [VertexEnumerator; 2],
+    vertices: [VertexEnumerator; 2],
     smaller: usize,
     stored: Vec<Vertex>,
-    stored_items: u64,
+    tally: Tally,
     /// A vertex of the larger face, and how many of the stored ones it has been paired with.
     current: Option<(Vertex, usize)>,
 }
 
 impl Pairs {
-    pub fn of(faces: [Face; 2]) -> Self {
+    pub fn of(faces: [Face; 2], meter: &Meter) -> Result<Self> {
         let smaller = usize::from(faces[1].dimension() < faces[0].dimension());
-        Self {
-            walks: faces.map(VertexEnumerator::over),
+        Ok(Self {
+            vertices: faces.map(VertexEnumerator::over),
             smaller,
             stored: Vec::new(),
-            stored_items: 0,
+            tally: meter.hold("the vertices of a face", 0)?,
             current: None,
-        }
+        })
     }
 
     pub fn next(
@@ -37,14 +37,17 @@ impl Pairs {
         let (smaller, larger) = (self.smaller, 1 - self.smaller);
         let paired = self.current.as_ref().map_or(0, |&(_, paired)| paired);
         if paired == self.stored.len() {
-            match polytopes[smaller].next_vertex(&mut self.walks[smaller], meter)? {
-                Some(vertex) => self.store(vertex, meter)?,
+            match polytopes[smaller].next_vertex(&mut self.vertices[smaller], meter)? {
+                Some(vertex) => {
+                    self.tally.add(vertex.items())?;
+                    self.stored.push(vertex);
+                }
                 None if self.stored.is_empty() => return Ok(None),
                 None => self.current = None,
             }
         }
         if self.current.is_none() {
-            let vertex = polytopes[larger].next_vertex(&mut self.walks[larger], meter)?;
+            let vertex = polytopes[larger].next_vertex(&mut self.vertices[larger], meter)?;
             self.current = vertex.map(|vertex| (vertex, 0));
         }
         let Some((vertex, paired)) = &mut self.current else { return Ok(None) };
@@ -52,12 +55,5 @@ impl Pairs {
         pair.swap(0, smaller);
         *paired += 1;
         Ok(Some(pair))
-    }
-
-    fn store(&mut self, vertex: Vertex, meter: &Meter) -> Result<()> {
-        self.stored_items += vertex.items();
-        meter.check_size("the vertices of a face", self.stored_items)?;
-        self.stored.push(vertex);
-        Ok(())
     }
 }

@@ -52,10 +52,10 @@ impl PivotedPolytope {
     /// The next vertex of a face that is either the origin, which is no mix, or away from it.
     pub fn next_vertex(
         &self,
-        walk: &mut VertexEnumerator,
+        vertices: &mut VertexEnumerator,
         meter: &Meter,
     ) -> Result<Option<Vertex>> {
-        let Some(face) = walk.next(&self.upper_bounds, meter)? else { return Ok(None) };
+        let Some(face) = vertices.next(&self.upper_bounds, meter)? else { return Ok(None) };
         let basis = self.polytope.basis(|label| face.defines_the_vertex(label));
         if basis.strategies.is_empty() {
             return Ok(None);

@@ -15,10 +15,10 @@ use crate::{Limits, Result};
 ///
 /// An equilibrium is *extreme* if it does not lie between two others in a convex set of equilibria.
 /// Every equilibrium is a mixture of extreme ones, and in a game that is not
-/// [degenerate](crate::normal_form::is_degenerate) there are no others. The list is complete on every game.
-/// The order is the same on every run, but has no meaning:
-/// [`all_equilibria`](crate::normal_form::all_equilibria) sorts them. A game of one player gets that player's
-/// best strategies.
+/// [degenerate](crate::normal_form::is_degenerate) there are no others. The list is complete on
+/// every game. The order is the same on every run, but has no meaning:
+/// [`all_equilibria`](crate::normal_form::all_equilibria) sorts them. A game of one player gets
+/// that player's best strategies.
 ///
 /// ```
 /// use game_theory::Limits;
@@ -50,6 +50,7 @@ use crate::{Limits, Result};
 /// up to about 25 × 25 are practical, fewer with many ties, and so are thin ones such as 100 × 9.
 /// The memory is a few dozen copies of the payoffs and some mixes, but never the list of
 /// equilibria.
+#[doc(alias = "vertex enumeration", alias = "EEE")]
 pub fn extreme_equilibria(game: impl NormalFormGame, limits: &Limits) -> Result<ExtremeEquilibria> {
     let meter = Meter::start(limits)?;
     let Bimatrix { polytopes: [first, second], players } = Bimatrix::of(&game, &meter)?;
@@ -85,7 +86,7 @@ impl ExtremeEquilibria {
                 return Ok(Some(Equilibrium::at(vertices, self.players)));
             }
             let Some(faces) = self.search.next(&self.meter)? else { return Ok(None) };
-            self.pairs = Some(Pairs::of(faces));
+            self.pairs = Some(Pairs::of(faces, &self.meter)?);
         }
     }
 }

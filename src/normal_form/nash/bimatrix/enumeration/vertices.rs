@@ -1,4 +1,4 @@
-//! The vertices of a face, one at a time.
+//! Vertex enumeration by backtracking (Fukuda, Liebling and Margot, 1997), one vertex at a time.
 
 use super::face::Face;
 use crate::Result;
