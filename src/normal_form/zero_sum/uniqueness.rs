@@ -2,6 +2,7 @@
 
 use crate::limits::Meter;
 use crate::linear::{Matrix, Residuals};
+use crate::normal_form::indifference::indifference_system;
 use crate::normal_form::{NormalFormGame, ZeroSumSolution, row_gains};
 use crate::number::Fractions;
 use crate::{Limits, Rational, Result};
@@ -71,14 +72,7 @@ fn ties_fix_the_mixes(
     columns: &[usize],
     meter: &Meter,
 ) -> Result<bool> {
-    let bordered = Matrix::build([rows.len() + 1; 2], meter, |row, column| {
-        Ok(match (rows.get(row), columns.get(column)) {
-            (Some(&row), Some(&column)) => gains[(row, column)].clone(),
-            (None, None) => Rational::ZERO,
-            _ => Rational::ONE,
-        })
-    })?;
-    Ok(bordered.rank(meter)? > rows.len())
+    Ok(indifference_system(gains, rows, columns, meter)?.rank(meter)? > rows.len())
 }
 
 #[cfg(test)]

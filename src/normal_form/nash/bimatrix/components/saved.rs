@@ -35,7 +35,7 @@ stored_form! {
 fn open_set(mut extreme: Vec<Equilibrium>) -> Result<EquilibriumSet> {
     sort_and_check("the list of extreme equilibria", &mut extreme, Equilibrium::mixes)?;
     check_players(extreme[0].mixes().len())?;
-    EquilibriumSet::spanned_by(extreme, &Meter::start(&stored::limits())?)
+    stored::with_limits(|limits| EquilibriumSet::spanned_by(extreme, &Meter::start(limits)?))
 }
 
 fn check_players(players: usize) -> Result<()> {
