@@ -4,12 +4,12 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use super::deal::Payoffs;
-use super::numbers::{account_for, metered_sum, try_metered};
+use super::numbers::{Growth, account_for, metered_sum, try_metered};
 use super::players::Player;
 use super::solution::Node;
-use super::{Deal, Offer, Resolution, Solution, Stage, check_chances};
+use super::{Deal, Offer, Resolution, Solution, Stage};
 use crate::limits::Meter;
-use crate::number::items_of;
+use crate::number::{check_distribution, items_of};
 use crate::search::Interner;
 use crate::{Invalid, Rational, Result};
 
@@ -42,7 +42,7 @@ impl<'a, S: Eq + Hash> Induction<'a, S> {
             Stage::End(_) => Ok(stage),
             Stage::Chance(mut branches) => {
                 let chances = branches.iter().map(|(chance, _)| chance);
-                check_chances("branch", chances.clone(), metered_sum(chances, self.meter)?)?;
+                check_distribution("branch", chances.clone(), metered_sum(chances, self.meter)?)?;
                 branches.retain(|(chance, _)| chance.is_positive());
                 Ok(Stage::Chance(branches))
             }
@@ -92,7 +92,7 @@ impl<'a, S: Eq + Hash> Induction<'a, S> {
         let mut reach = vec![Rational::ZERO; nodes.len()];
         *reach.last_mut().ok_or(Invalid::Empty { what: "the list of states" })? = Rational::ONE;
         let items = nodes.iter().map(|node| items_of(node.payoffs().iter()) + 1).sum();
-        let mut tally = meter.hold("the path of play", items)?;
+        let mut tally = Growth::new("the path of play", items, meter)?;
         // What each probability is counted for: its greatest length so far.
         let mut counted = vec![1; nodes.len()];
         for (index, node) in nodes.iter().enumerate().rev() {

@@ -48,7 +48,7 @@ pub(crate) mod voting;
 pub use ballot::Ballot;
 pub use deal::{Deal, Resolution};
 pub use game::{BargainingGame, Stage};
-pub(crate) use numbers::{check_chances, check_discounts, check_pie, check_unit};
+pub(crate) use numbers::{check_discounts, check_pie, check_unit};
 pub use offer::{Offer, Ties};
 pub use solution::Solution;
 pub use solve::solve;

@@ -1,6 +1,6 @@
 //! The ranges of a game's numbers, and the limits on the numbers that grow from them.
 
-use crate::limits::Meter;
+use crate::limits::{BYTES_PER_ITEM, Meter, Tally, reserve};
 use crate::{Invalid, Rational, Result};
 
 pub(crate) fn check_pie(pie: &Rational) -> Result<(), Invalid> {
@@ -29,28 +29,40 @@ pub(crate) fn check_discounts<'a>(
     Ok(())
 }
 
-/// Checks a distribution, given its `sum`. Each chance is that of one `owner`, such as a branch.
-pub(crate) fn check_chances<'a>(
-    owner: &str,
-    chances: impl IntoIterator<Item = &'a Rational>,
-    sum: Rational,
-) -> Result<(), Invalid> {
-    if let Some((index, chance)) = chances.into_iter().enumerate().find(|(_, p)| p.is_negative()) {
-        let what = format!("the probability of {owner} {index}");
-        return Err(Invalid::out_of_range(what, chance, "at least 0"));
-    }
-    if sum != Rational::ONE {
-        return Err(Invalid::NotADistribution { sum, state: None });
-    }
-    Ok(())
-}
-
 /// Counts the work of making `number`, and refuses it if it is too long.
 #[inline]
 pub(super) fn account_for(number: &Rational, meter: &Meter) -> Result<()> {
     const WORK_PER_ITEM: usize = 8;
     meter.tick(WORK_PER_ITEM * number.items() as usize)?;
     meter.check_digits(number, "use fewer rounds, simpler fractions, or shares in whole coins")
+}
+
+/// A tally of long numbers. Their arithmetic aborts where memory is short, so each time they have
+/// doubled it asks whether there is room to double again.
+pub(super) struct Growth {
+    what: &'static str,
+    tally: Tally,
+    added: u64,
+    known_room: u64,
+}
+
+impl Growth {
+    pub fn new(what: &'static str, items: u64, meter: &Meter) -> Result<Self> {
+        Ok(Self { what, tally: meter.hold(what, items)?, added: 0, known_room: 1 << 20 })
+    }
+
+    #[inline]
+    pub fn add(&mut self, items: u64) -> Result<()> {
+        self.tally.add(items)?;
+        self.added += items;
+        if self.added > self.known_room {
+            let mut probe: Vec<[u8; BYTES_PER_ITEM as usize]> = Vec::new();
+            reserve(&mut probe, 2 * self.added as usize, self.what)?;
+            std::hint::black_box(probe);
+            self.known_room = 2 * self.added;
+        }
+        Ok(())
+    }
 }
 
 /// Collects numbers as they are computed, within the limits.
@@ -66,7 +78,7 @@ pub(super) fn try_metered(
     meter: &Meter,
 ) -> Result<Vec<Rational>> {
     let mut collected = Vec::with_capacity(numbers.size_hint().0);
-    let mut tally = meter.hold("the payoffs", 0)?;
+    let mut tally = Growth::new("the payoffs", 0, meter)?;
     for number in numbers {
         let number = number?;
         account_for(&number, meter)?;

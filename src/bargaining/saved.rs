@@ -1,5 +1,5 @@
 //! The stored forms. Each keeps the rules beside the answer, and reading works the answer out
-//! again, so a value that opens is right.
+//! again, a state at a time, so a value that opens is right.
 
 use std::hash::Hash;
 
@@ -10,9 +10,8 @@ use super::players::{Player, check_players};
 use super::solution::Node;
 use super::{Ballot, Deal, Offer, Solution, Stage};
 use crate::limits::Meter;
-use crate::number::items_of;
-use crate::stored::{ensure, stored_form};
-use crate::{Invalid, Limits, Rational, Result};
+use crate::stored::{ensure, stored_form, with_limits};
+use crate::{Invalid, Rational, Result};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Solution")]
@@ -49,15 +48,15 @@ impl<S: Serialize> Serialize for Solution<S> {
 
 impl<'de, S: Deserialize<'de> + Eq + Hash> Deserialize<'de> for Solution<S> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        SavedSolution::deserialize(deserializer)?.open().map_err(de::Error::custom)
+        let saved = SavedSolution::deserialize(deserializer)?;
+        with_limits(|limits| saved.open(&Meter::start(limits)?)).map_err(de::Error::custom)
     }
 }
 
 impl<S: Eq + Hash> SavedSolution<S> {
-    fn open(self) -> Result<Solution<S>> {
+    fn open(self, meter: &Meter) -> Result<Solution<S>> {
         check_players(&self.players)?;
-        let meter = meter_for(self.states.iter().map(|saved| items_of(&saved.payoffs)).sum())?;
-        let mut induction = Induction::new(self.players, &meter);
+        let mut induction = Induction::new(self.players, meter);
         let mut is_needed = vec![false; self.states.len()];
         for (index, SavedState { state, stage, payoffs }) in self.states.into_iter().enumerate() {
             let mut is_in_order = true;
@@ -90,8 +89,8 @@ stored_form! {
         if later.len() != players.len() {
             return Err(Invalid::wrong_length("payoffs", players.len(), later.len()).into());
         }
-        let meter = meter_for(items_of(&payoffs) + items_of(later))?;
-        let deal = Self::settle(offer.checked(&players)?.map(Into::into), players.into(), &meter)?;
+let offer = offer.checked(&players)?.map(Into::into);
+        let deal = with_limits(|limits| Self::settle(offer, players.into(), &Meter::start(limits)?))?;
         ensure(deal.payoffs() == payoffs, WRONG_PAYOFFS)?;
         Ok(deal)
     }
@@ -110,12 +109,3 @@ stored_form! {
 }
 
 const WRONG_PAYOFFS: &str = "the saved payoffs do not follow from the saved rules";
-
-/// The default limits, raised in step with the payoffs that were read, so that an answer found
-/// under higher limits still opens.
-fn meter_for(items: u64) -> Result<Meter> {
-    const DIGITS_PER_ITEM: u64 = 40;
-    let size = Limits::DEFAULT_MAX_SIZE + 2 * items;
-    let digits = Limits::DEFAULT_MAX_DIGITS + DIGITS_PER_ITEM * items;
-    Meter::start(&Limits::new().max_size(size).max_digits(digits))
-}

@@ -7,6 +7,8 @@ mod errors;
 mod legislature;
 mod limits;
 mod pirates;
+#[cfg(feature = "serde")]
+mod reopening;
 mod rules;
 #[cfg(feature = "serde")]
 mod saved;

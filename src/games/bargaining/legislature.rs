@@ -3,9 +3,10 @@
 use std::fmt;
 
 use super::series::Series;
+use crate::bargaining::check_discounts;
 use crate::bargaining::stationary::{StationarySplit, split_by_equal_votes};
-use crate::bargaining::{check_chances, check_discounts};
 use crate::limits::Meter;
+use crate::number::check_distribution;
 use crate::text::counted;
 use crate::{Invalid, Limits, Rational, Result};
 
@@ -56,7 +57,7 @@ impl Legislature {
     /// negative one, and [`Invalid::NotADistribution`] unless they add up to 1.
     pub fn with_chances(self, chances: impl IntoIterator<Item: Into<Rational>>) -> Result<Self> {
         let chances = self.one_for_each_player("chances", chances)?;
-        check_chances("player", &chances, chances.iter().sum())?;
+        check_distribution("player", &chances, chances.iter().sum())?;
         Ok(Self { chances: Series::of(chances), ..self })
     }
 

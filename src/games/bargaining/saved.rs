@@ -2,7 +2,7 @@
 
 use super::series::Series;
 use super::{AlternatingOffers, BaronFerejohn, Legislature, Rubinstein, Ultimatum};
-use crate::bargaining::check_chances;
+use crate::number::check_distribution;
 use crate::stored::stored_form;
 use crate::{Invalid, Rational};
 
@@ -63,7 +63,7 @@ stored_form! {
         };
         match chances {
             Series::Same(chance) => {
-                check_chances("player", [&chance], &chance * players)?;
+                check_distribution("player", [&chance], &chance * players)?;
                 legislature.with_quota(quota)
             }
             Series::Each(chances) => legislature.with_chances(chances)?.with_quota(quota),
