@@ -63,9 +63,9 @@ fn main() -> Result<()> {
         "one_equilibrium, square": zero_sum(80, 80) => |g, l| nf::one_equilibrium(g, l);
         "one_equilibrium, wide": zero_sum(2, LONG) => |g, l| nf::one_equilibrium(g, l);
 
-        "all_equilibria, wide": random(&[2, 2000]) => |g, l| nf::all_equilibria(g, l);
+        "all_equilibria, wide": random(&[2, 500]) => |g, l| nf::all_equilibria(g, l);
         "all_equilibria, tied": nf::from_fn(&[60, 60], |_, _| 0) => |g, l| nf::all_equilibria(g, l);
-        "is_degenerate": random(&[2, 2000]) => |g, l| nf::is_degenerate(g, l);
+        "is_degenerate": random(&[2, 200]) => |g, l| nf::is_degenerate(g, l);
         "convex_pieces": shunning(9)? => |set, l| set.convex_pieces(l);
 
         "pure_equilibria": nf::from_fn(&[2, LONG], |_, _| 0) => |g, l| nf::pure_equilibria(g, l);

@@ -18,8 +18,8 @@ pub(crate) use tally::{
 
 /// How far a solver may go before it gives up with [`Error::Stopped`](crate::Error::Stopped).
 ///
-/// The default caps memory at about a gigabyte and has no clock. Each call gets the whole
-/// allowance afresh, so one `Limits` serves any number of calls.
+/// The default caps memory at a few gigabytes and has no clock. Each call gets the whole allowance
+/// afresh, so one `Limits` serves any number of calls.
 ///
 /// ```
 /// use game_theory::{Limits, Monitor};
@@ -66,11 +66,14 @@ impl Limits {
         Self { started: self.started.or(self.timeout.map(|_| clock::now(self))), ..self.clone() }
     }
 
-    /// Caps the items that a call holds at once.
+    /// Caps the items in each table, list or search that a call builds.
     ///
     /// An item is a payoff, a position, a move or a state. A wide one, such as a long number,
     /// counts once for every 16 bytes. What a state or position of yours keeps on the heap is
     /// estimated from the bytes that its `Hash` reads.
+    ///
+    /// A call keeps several structures at once, so its peak is a multiple of those 16 bytes. The
+    /// [guide](crate::guide::limits#memory) has the measured figure.
     pub fn max_size(self, items: u64) -> Self {
         Self { max_size: items, ..self }
     }
