@@ -39,6 +39,7 @@
 //! # Features
 //!
 //! - `csv` (default): read and write spreadsheets' text exports.
+//! - `parallel`: more than one thread, when [`Limits::threads`] asks for them.
 //! - `serde`: save and load games and results, with numbers as `"p/q"`.
 
 #![forbid(unsafe_code)]

@@ -39,11 +39,17 @@ struct Settings {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// How many threads a solver may use, or 0 for one on each core. Needs the feature `parallel`
+    #[arg(long, default_value_t = 1)]
+    threads: usize,
 }
 
 fn main() -> ExitCode {
     common::run(|arguments: Arguments, out| {
         let Arguments { file, method, settings, sheet } = arguments;
+        if settings.threads != 1 && !cfg!(feature = "parallel") {
+            return Err("--threads needs a build with `--features parallel`".into());
+        }
         let game =
             input::read(&file, &sheet).map_err(|error| format!("{}: {error}", file.display()))?;
         let method = method.unwrap_or_else(|| Method::suited_to(&game));

@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use game_theory::Rational;
 use game_theory::normal_form::{Mixed, NormalFormGame, Table};
+use game_theory::{Limits, Rational};
 use serde_json::Value;
 
 use crate::Settings;
@@ -17,6 +17,11 @@ pub struct Report<'a> {
 }
 
 impl Report<'_> {
+    /// `limits`, with the threads that were asked for.
+    pub fn threaded(&self, limits: &Limits) -> Limits {
+        limits.clone().threads(self.settings.threads)
+    }
+
     /// Prints `answer` as JSON, with the keys that every method has.
     pub fn object(&mut self, mut answer: Value, seconds: f64) -> Fallible {
         let names = |player| -> Value {

@@ -1,12 +1,16 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use super::clock::{Instant, now};
 use super::monitor::Parts;
 use super::{Limits, Tally};
-use crate::{Rational, Result, Stopped};
+use crate::{Error, Rational, Result, Stopped};
 
 /// Work between two looks at the clock: far dearer than a look, far shorter than a blink.
 const WORK_PER_LOOK: u64 = 1 << 12;
+
+/// The first error among the forks of a meter, which stops them all.
+pub(super) type FirstError = Arc<OnceLock<Error>>;
 
 /// Holds one public call to its [`Limits`]. Inner solvers borrow their caller's meter.
 #[derive(Debug)]
@@ -15,6 +19,8 @@ pub(crate) struct Meter {
     deadline: Option<Instant>,
     /// Atomic only so that a stream of results is `Sync`: one thread uses it at a time.
     work_since_look: AtomicU64,
+    /// Only a fork has one.
+    first_error: Option<FirstError>,
 }
 
 impl Meter {
@@ -26,12 +32,36 @@ impl Meter {
                 limits.started.unwrap_or_else(|| now(limits)).checked_add(timeout)
             }),
             work_since_look: AtomicU64::new(0),
+            first_error: None,
         };
         if let Some(monitor) = &limits.monitor {
             monitor.set_parts(None);
         }
         meter.look(0)?;
         Ok(meter)
+    }
+
+    #[cfg(feature = "parallel")]
+    pub(super) fn threads(&self) -> usize {
+        self.limits.threads
+    }
+
+    /// Does one thread's `work` on a meter of its own, with the same deadline, monitor and sizes.
+    /// Every fork that fails returns the error that came first.
+    #[cfg(feature = "parallel")]
+    pub(super) fn fork<T>(
+        &self,
+        first_error: &FirstError,
+        work: impl FnOnce(&Self) -> Result<T>,
+    ) -> Result<T> {
+        let fork = Self {
+            limits: self.limits.clone().threads(1),
+            deadline: self.deadline,
+            work_since_look: AtomicU64::new(0),
+            first_error: Some(first_error.clone()),
+        };
+        let result = fork.look(0).and_then(|()| work(&fork));
+        result.map_err(|error| first_error.get_or_init(|| error).clone())
     }
 
     /// Counts `work` elementary steps, and now and then looks for a cancel or a timeout.
@@ -53,6 +83,9 @@ impl Meter {
             if monitor.is_cancelled() {
                 return Err(Stopped::Cancelled.into());
             }
+        }
+        if let Some(error) = self.first_error.as_ref().and_then(|first| first.get()) {
+            return Err(error.clone());
         }
         match (self.deadline, self.limits.timeout) {
             (Some(deadline), Some(timeout)) if now(&self.limits) >= deadline => {

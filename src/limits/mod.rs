@@ -3,6 +3,7 @@
 mod clock;
 mod meter;
 mod monitor;
+mod parallel;
 mod tally;
 #[cfg(test)]
 pub(crate) mod tripwire;
@@ -12,6 +13,8 @@ use std::time::Duration;
 
 pub(crate) use meter::Meter;
 pub use monitor::{Monitor, Progress};
+#[allow(unused_imports)]
+pub(crate) use parallel::{Offer, Workers};
 pub(crate) use tally::{
     BYTES_PER_ITEM, Tally, check_count, filled, heap_bytes, items_in, reserve, reserve_exact,
 };
@@ -40,6 +43,7 @@ pub struct Limits {
     /// When the timeout began, if that was before this call.
     started: Option<clock::Instant>,
     monitor: Option<Monitor>,
+    threads: usize,
 }
 
 impl Limits {
@@ -57,6 +61,7 @@ impl Limits {
             timeout: None,
             started: None,
             monitor: None,
+            threads: 1,
         }
     }
 
@@ -93,6 +98,16 @@ impl Limits {
     pub fn monitor(self, monitor: &Monitor) -> Self {
         Self { monitor: Some(monitor.clone()), ..self }
     }
+
+    /// Lets a call use up to so many threads, or with 0, one for each core. The default is 1.
+    ///
+    /// It takes effect with the feature `parallel`, in the solvers whose docs say so, such as
+    /// [`all_equilibria`](crate::normal_form::all_equilibria). Answers and their order are the same
+    /// on any number of threads. Your game is only ever read on the thread that called.
+    #[doc(alias = "parallel")]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
 }
 
 impl Default for Limits {
@@ -104,6 +119,11 @@ impl Default for Limits {
 impl fmt::Display for Limits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "at most {} items and {} digits", self.max_size, self.max_digits)?;
+        match self.threads {
+            0 => write!(f, ", on every core")?,
+            1 => {}
+            threads => write!(f, ", on {threads} threads")?,
+        }
         match self.timeout {
             Some(timeout) => write!(f, ", within {timeout:?}"),
             None => Ok(()),

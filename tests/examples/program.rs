@@ -13,6 +13,7 @@ use serde_json::Value;
 const FEATURES: &[(&str, bool)] = &[
     ("default", cfg!(feature = "default")),
     ("csv", cfg!(feature = "csv")),
+    ("parallel", cfg!(feature = "parallel")),
     ("serde", cfg!(feature = "serde")),
 ];
 

@@ -23,7 +23,8 @@ pub const ALL: Method =
     Method { name: "all", about: "Every Nash equilibrium of two players", solve: all };
 
 fn all(report: &mut Report<'_>) -> Fallible {
-    let (set, seconds) = timed(|limits| normal_form::all_equilibria(report.game, limits))?;
+    let (set, seconds) =
+        timed(|limits| normal_form::all_equilibria(report.game, &report.threaded(limits)))?;
     let components = set.components();
     if report.settings.json {
         let extreme: Value = set.extreme().iter().map(|each| exact(each.mixes())).collect();
