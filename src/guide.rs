@@ -28,6 +28,9 @@ pub mod files {}
 #[doc = include_str!("../docs/limits.md")]
 pub mod limits {}
 
+#[doc = include_str!("../docs/proofs.md")]
+pub mod proofs {}
+
 #[doc = include_str!("../docs/design.md")]
 pub mod design {}
 

@@ -45,6 +45,8 @@
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
+#[allow(dead_code)]
+mod bounds;
 mod error;
 mod limits;
 mod number;
@@ -63,6 +65,7 @@ pub mod linear;
 pub mod normal_form;
 pub mod search;
 
+pub use bounds::Bounds;
 pub use error::{Error, Invalid, Result, Stopped, Unsupported};
 pub use limits::{Limits, Monitor, Progress};
 pub use num_bigint::BigInt;

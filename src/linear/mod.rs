@@ -19,6 +19,8 @@ mod program;
 mod simplex;
 mod solutions;
 mod system;
+#[allow(dead_code, unused_imports)]
+pub(crate) mod verified;
 
 pub(crate) use factor::{Axis, Factorization, Residuals, Submatrix};
 pub use matrix::Matrix;

@@ -8,6 +8,8 @@ mod float;
 mod fractions;
 mod lehmer;
 mod rational;
+#[allow(dead_code)]
+mod simplest;
 mod size;
 mod splitmix;
 mod text;

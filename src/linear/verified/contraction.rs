@@ -1,0 +1,115 @@
+//! The contraction test, which puts a root in a box: Banach's fixed-point theorem on the simplified
+//! Newton map `x ↦ x − Y f(x)` (after Kantorovich, 1948, and Krawczyk, 1969).
+//!
+//! Invariant: the map at least halves distances throughout the box of the isolation radius. So a
+//! point `x` of that box is within `2‖Y‖‖f(x)‖` of the one root there.
+
+use num_bigint::BigInt;
+
+use super::{Inverse, above, dyadic, max_norm};
+use crate::limits::Meter;
+use crate::linear::Axis;
+use crate::{Rational, Result, Unsupported};
+
+/// What the caller has proved of a square system `f` near a centre `c`. Norms are max norms, which
+/// for a matrix is the largest sum of magnitudes in a row.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Linearization<'a> {
+    /// The number of unknowns, and of equations.
+    pub size: usize,
+    /// J, near `f′(c)`, with a row for each equation.
+    pub jacobian: &'a [f64],
+    /// At least ‖J − f′(c)‖.
+    pub jacobian_error: f64,
+    /// At least ‖f(c)‖.
+    pub residual: f64,
+    /// An L with ‖f′(x) − f′(c)‖ ≤ L ‖x − c‖, wherever ‖x − c‖ ≤ `reach`.
+    pub lipschitz: f64,
+    pub reach: f64,
+}
+
+/// A proof that a system has a root near its centre, and no other for some way around.
+#[derive(Clone, Debug)]
+pub(crate) struct Contraction {
+    inverse: Inverse,
+    radius: f64,
+    isolation_radius: f64,
+}
+
+impl Contraction {
+    /// `None` proves nothing: the root may be singular, or the centre too far from it.
+    pub fn prove(system: &Linearization, meter: &Meter) -> Result<Option<Self>> {
+        let Linearization { size, jacobian, jacobian_error, residual, lipschitz, reach } = *system;
+        let Some(inverse) = Inverse::of(jacobian, size, meter)? else { return Ok(None) };
+        let norm = inverse.norm(Axis::Rows);
+        let ratio_within =
+            |radius| inverse.defect(Axis::Rows, above(jacobian_error + lipschitz * radius));
+        let radius = above(2.0 * norm * residual);
+        // Only a guess at the widest box, a little short. The test below decides.
+        let widest = (0.499 - ratio_within(0.0)) / above(norm * lipschitz);
+        let isolation_radius = if widest < reach { widest } else { reach };
+        // Twice the radius leaves room for every point that is nearer to the root than the centre is.
+        let holds = 2.0 * radius <= isolation_radius && ratio_within(isolation_radius) <= 0.5;
+        Ok(holds.then_some(Self { inverse, radius, isolation_radius }))
+    }
+
+    /// Each unknown of the root is within this of the centre's.
+    pub fn radius(&self) -> f64 {
+        self.radius
+    }
+
+    /// No other root has all its unknowns within this of the centre's.
+    pub fn isolation_radius(&self) -> f64 {
+        self.isolation_radius
+    }
+
+    /// A point, and a bound of at most `wanted` on its distance from the root. `wanted` is
+    /// positive, `centre` is the one of the proof, and `f` evaluates the system exactly.
+    pub fn narrow(
+        &self,
+        centre: &[Rational],
+        wanted: &Rational,
+        mut f: impl FnMut(&[Rational]) -> Result<Vec<Rational>>,
+        meter: &Meter,
+    ) -> Result<(Vec<Rational>, Rational)> {
+        let [gain, room] = [2.0 * self.inverse.norm(Axis::Rows), self.isolation_radius].map(dyadic);
+        let mut point = centre.to_vec();
+        // Each step wins a bit at least, less its own rounding, and most win forty.
+        for _ in 0..1024 + 4 * wanted.bits() {
+            let values = f(&point)?;
+            let largest = values.iter().map(Rational::abs).max().unwrap_or(Rational::ZERO);
+            meter.tick(point.len() * (point.len() + largest.items() as usize))?;
+            let distance = &gain * &largest;
+            if distance <= *wanted {
+                return Ok((point, power_of_two_above(&distance).min(wanted.clone())));
+            }
+            point.iter_mut().zip(self.step(&values, &largest)).for_each(|(x, step)| *x -= step);
+            if point.iter().zip(centre).any(|(x, c)| (x - c).abs() > room) {
+                break;
+            }
+        }
+        let found = "Newton's method does not converge to it".into();
+        Err(Unsupported::Requirement { what: "narrowing", needs: "a regular root", found }.into())
+    }
+
+    /// About `Y × values`, in binary fractions that are no longer than their accuracy deserves.
+    fn step(&self, values: &[Rational], largest: &Rational) -> Vec<Rational> {
+        const BITS: i64 = 56;
+        let exponent = largest.exponent().unwrap_or(0);
+        let scaled: Vec<_> = values.iter().map(|value| value.approximate(-exponent)).collect();
+        let step = self.inverse.apply(Axis::Rows, &scaled);
+        let shift = BITS - max_norm(step.iter().copied()).log2().clamp(-500.0, 500.0) as i64;
+        let (scale, unit) = (2f64.powi(shift as i32), power_of_two(exponent - shift));
+        step.iter().map(|x| &unit * (x * scale) as i64).collect()
+    }
+}
+
+/// A short number to stand for a long distance.
+fn power_of_two_above(distance: &Rational) -> Rational {
+    distance.exponent().map_or(Rational::ZERO, |exponent| power_of_two(exponent + 1))
+}
+
+fn power_of_two(exponent: i64) -> Rational {
+    let power = Rational::from(BigInt::from(1) << exponent.unsigned_abs());
+    if exponent < 0 { Rational::ONE / power } else { power }
+}
