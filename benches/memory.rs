@@ -76,6 +76,7 @@ fn main() -> Result<()> {
         "correlated, square": random(&[20, 20]) => |g, l| nf::correlated_equilibrium(g, &Welfare::total(), l);
         "correlated, crowd": random(&[2; 11]) => |g, l| nf::correlated_equilibrium(g, &Welfare::total(), l);
         "coarse_correlated": random(&[40, 40]) => |g, l| nf::coarse_correlated_equilibrium(g, &Welfare::total(), l);
+        "symmetric_equilibria": nf::from_fn(&[11, 11], |_, at| u8::from(at[0] == at[1])) => |g, l| nf::symmetric_equilibria(g, l);
         "solve_match": Match::to(50).rounded(9) => |m, l| nf::solve_match(pennies(), m, l);
         "best_match_reply": Mixed::uniform(2)? => |m, l| nf::best_match_reply(pennies(), &Match::to(90).rounded(9), 0, |_| m, l);
 

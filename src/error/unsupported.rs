@@ -62,6 +62,23 @@ pub enum Unsupported {
         /// Where the game departs from it.
         found: String,
     },
+    /// The players do not swap payoffs when they swap strategies.
+    #[error(
+        "the game is not symmetric: the first player gets {} in row {row}, column {column}, but the \
+         second gets {} in row {column}, column {row} (counting from 0)",
+        excerpt(.first), excerpt(.second)
+    )]
+    #[non_exhaustive]
+    NotSymmetric {
+        /// The row of a cell that differs from its mirror image, from 0.
+        row: usize,
+        /// Its column, from 0.
+        column: usize,
+        /// What the first player gets in that cell.
+        first: Rational,
+        /// What the second player gets in its mirror image.
+        second: Rational,
+    },
 }
 
 fn advice_on_sums(expected: &Rational, found: &Rational) -> &'static str {

@@ -23,6 +23,8 @@
 //! | | What is one of them, in a large game? | [`one_equilibrium`] |
 //! | | Is the game degenerate? | [`is_degenerate`] |
 //! | | How is a match to a target score won? | [`solve_match`], [`best_match_reply`] |
+//! | two, symmetric | Which mixes are best replies to themselves? | [`symmetric_equilibria`] |
+//! | | Which resist every mutant? What invades this one? | [`evolutionarily_stable_strategies`], [`invading_mutant`] |
 //! | any | What do these mixes earn? | [`expected_payoffs`], [`strategy_payoffs`] |
 //! | | Would anyone switch? | [`is_equilibrium`], [`best_replies`], [`regrets`] |
 //! | | Which equilibria need no mixing? | [`pure_equilibria`] |
@@ -39,6 +41,7 @@
 mod best_reply;
 mod correlated;
 mod dominance;
+mod evolution;
 mod expectation;
 mod files;
 mod game;
@@ -58,6 +61,7 @@ pub use correlated::{
     CorrelatedEquilibrium, Welfare, coarse_correlated_equilibrium, correlated_equilibrium,
 };
 pub use dominance::{Dominance, remove_dominated};
+pub use evolution::{evolutionarily_stable_strategies, invading_mutant, symmetric_equilibria};
 #[cfg(feature = "csv")]
 pub use files::{CsvOptions, read_csv, write_csv};
 pub use files::{read_nfg, write_nfg};

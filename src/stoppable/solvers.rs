@@ -50,6 +50,9 @@ stoppable! {
     remove_dominated: 960, |l| nf::remove_dominated(random(&[8, 60]), Dominance::strict().by_mixes(true), l);
     correlated: 200, |l| nf::correlated_equilibrium(Undercut::new(10)?, &Welfare::total(), l);
     coarse_correlated: 800, |l| nf::coarse_correlated_equilibrium(Undercut::new(20)?, &Welfare::total(), l);
+    symmetric_equilibria: 162, |l| nf::symmetric_equilibria(meeting(9, 1), l);
+    stable_strategies: 800, |l| nf::evolutionarily_stable_strategies(meeting(20, -1), l);
+    invading_mutant: 7200, |l| nf::invading_mutant(meeting(60, -1), &Mixed::uniform(60)?, l);
     solve_match: 8, |l| nf::solve_match(pennies(), &Match::to(30).rounded(9), l);
     best_match_reply: 8, |l| nf::best_match_reply(pennies(), &Match::to(60).rounded(9), 0, |_| Mixed::uniform(2).unwrap(), l);
 
@@ -107,6 +110,11 @@ fn contested(size: usize) -> impl nf::NormalFormGame {
         let stake = noise(at) % 1000;
         if player == 0 { stake } else { noise(at.iter().chain([&1])) % 100 - stake }
     })
+}
+
+/// A symmetric game that pays only when like meets like.
+fn meeting(size: usize, payoff: i64) -> impl nf::NormalFormGame {
+    nf::from_fn(&[size; 2], move |_, at| payoff * i64::from(at[0] == at[1]))
 }
 
 fn pennies() -> impl nf::NormalFormGame {

@@ -3,6 +3,7 @@
 mod changing_shape;
 mod correlated;
 mod dominance;
+mod evolution;
 mod pareto;
 mod pure;
 mod random;

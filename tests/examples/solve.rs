@@ -36,6 +36,7 @@ fn each_method_has_its_key() {
     assert_eq!(chicken("--method undominated")["undominated"], json!([[0, 1], [0, 1]]));
     let lottery = json!([[[0, 1], "1/4"], [[1, 0], "1/4"], [[1, 1], "1/2"]]);
     assert_eq!(chicken("--method correlated")["correlated"], lottery);
+    assert_eq!(chicken("--method stable")["stable"], json!([["1/3", "2/3"]]));
 }
 
 #[test]

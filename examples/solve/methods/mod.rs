@@ -2,6 +2,7 @@
 
 mod correlated;
 mod dominance;
+mod evolution;
 mod nash;
 mod zero_sum;
 
@@ -21,6 +22,7 @@ const METHODS: &[Method] = &[
     nash::PURE,
     dominance::UNDOMINATED,
     correlated::CORRELATED,
+    evolution::STABLE,
 ];
 
 /// One question about a game.

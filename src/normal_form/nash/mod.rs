@@ -4,6 +4,7 @@ mod bimatrix;
 mod equilibrium;
 mod pure;
 
+pub(super) use bimatrix::for_each_symmetric_equilibrium;
 pub use bimatrix::{
     Component, ConvexPiece, EquilibriumSet, ExtremeEquilibria, all_equilibria, extreme_equilibria,
     is_degenerate, one_equilibrium,

@@ -8,5 +8,6 @@ mod polytope;
 
 pub use components::{Component, ConvexPiece, EquilibriumSet, all_equilibria};
 pub use degeneracy::is_degenerate;
+pub(crate) use enumeration::for_each_symmetric_equilibrium;
 pub use enumeration::{ExtremeEquilibria, extreme_equilibria};
 pub use lemke_howson::one_equilibrium;

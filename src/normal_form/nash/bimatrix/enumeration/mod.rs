@@ -5,8 +5,10 @@ mod face;
 mod pairs;
 mod pivoted;
 mod stream;
+mod symmetric;
 mod vertices;
 
 pub(super) use pivoted::PivotedPolytope;
 pub use stream::{ExtremeEquilibria, extreme_equilibria};
+pub(crate) use symmetric::for_each_symmetric_equilibrium;
 pub(super) use vertices::VertexEnumerator;

@@ -1,0 +1,86 @@
+//! The mixes that are best replies to themselves.
+
+use super::symmetry::symmetric_payoffs;
+use crate::limits::{Meter, items_in};
+use crate::linear::Matrix;
+use crate::normal_form::dominance::undominated;
+use crate::normal_form::nash::for_each_symmetric_equilibrium;
+use crate::normal_form::{Dominance, Mixed, NormalFormGame, Shape, from_fn};
+use crate::number::items_of;
+#[cfg(doc)]
+use crate::{Error, Invalid, Unsupported};
+use crate::{Limits, Rational, Result};
+
+/// The extreme equilibria of a symmetric game in which both players use the same mix, in
+/// increasing order. There is at least one.
+///
+/// A game is symmetric if the first player gets at `[i, j]` what the second gets at `[j, i]`. Unless
+/// it is degenerate, these are all its symmetric equilibria. Any others are the weighted averages of
+/// listed mixes that are all best replies to each other.
+///
+/// ```
+/// use game_theory::Limits;
+/// use game_theory::normal_form::{Table, symmetric_equilibria};
+///
+/// // Of the three equilibria of hawks and doves, only the mixed one treats both players alike.
+/// let game = Table::bimatrix([[-2, 2], [0, 1]], [[-2, 0], [2, 1]])?;
+/// let mixes = symmetric_equilibria(game, &Limits::default())?;
+/// assert_eq!(mixes.len(), 1);
+/// assert_eq!(mixes[0].to_string(), "(1/3, 2/3)");
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// - [`Invalid::NoPlayers`] or [`Invalid::NoStrategies`] for an empty game.
+/// - [`Unsupported::NotTwoPlayers`], [`Unsupported::Requirement`] for a game that is not square, and
+///   [`Unsupported::NotSymmetric`], which names two cells that differ.
+/// - [`Error::Stopped`] at a limit.
+///
+/// # Cost
+///
+/// Exponential in the number of strategies that survive strict dominance, as the answer can be:
+/// *n* strategies may have 2ⁿ − 1 symmetric equilibria. Any game of 15 is fine, and most of 25.
+#[doc(alias = "symmetric Nash")]
+pub fn symmetric_equilibria(game: impl NormalFormGame, limits: &Limits) -> Result<Vec<Mixed>> {
+    let meter = &Meter::start(limits)?;
+    let payoffs = symmetric_payoffs(&game, "a symmetric equilibrium", meter)?;
+    equilibria_where(&payoffs, |_, _| true, |_| Ok(true), meter)
+}
+
+/// The extreme symmetric equilibria that are `wanted`, in increasing order. None is wanted that
+/// uses two strategies which `may_mix` refuses.
+pub(super) fn equilibria_where(
+    payoffs: &Matrix,
+    may_mix: impl Fn(usize, usize) -> bool,
+    wanted: impl Fn(&Mixed) -> Result<bool>,
+    meter: &Meter,
+) -> Result<Vec<Mixed>> {
+    let all = Vec::from_iter(0..payoffs.rows());
+    let (shape, rule) = (Shape::new(vec![all.len(); 2])?, Dominance::strict().by_mixes(true));
+    let kept = undominated(&game_among(&all, payoffs), &shape, rule, meter)?.swap_remove(0);
+
+    let (mut found, mut tally) = (Vec::new(), meter.hold("the list of equilibria", 0)?);
+    let keep_if_wanted = |mix: Mixed| {
+        let mut probabilities = vec![Rational::ZERO; all.len()];
+        for (&strategy, probability) in kept.iter().zip(Vec::from(mix)) {
+            probabilities[strategy] = probability;
+        }
+        let mix = Mixed::from_checked(probabilities);
+        if wanted(&mix)? {
+            tally.add(items_in::<Mixed>() + items_of(mix.probabilities()))?;
+            found.push(mix);
+        }
+        Ok(())
+    };
+    let may_mix = |first: usize, second: usize| may_mix(kept[first], kept[second]);
+    for_each_symmetric_equilibrium(&game_among(&kept, payoffs), may_mix, keep_if_wanted, meter)?;
+    found.sort_unstable();
+    Ok(found)
+}
+
+fn game_among(strategies: &[usize], payoffs: &Matrix) -> impl NormalFormGame {
+    from_fn(&[strategies.len(); 2], move |player, profile| {
+        payoffs[(strategies[profile[player]], strategies[profile[1 - player]])].clone()
+    })
+}
