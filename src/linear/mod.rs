@@ -11,6 +11,10 @@
 //! p-adic lifting. A linear program is searched in floats, and its answer is then computed and
 //! checked exactly.
 
+#[allow(dead_code)]
+pub(crate) mod continuation;
+#[allow(dead_code)]
+mod echelon;
 mod factor;
 mod matrix;
 mod optimum;
@@ -22,6 +26,7 @@ mod system;
 #[allow(dead_code, unused_imports)]
 pub(crate) mod verified;
 
+pub(crate) use echelon::Echelon;
 pub(crate) use factor::{Axis, Factorization, Residuals, Submatrix};
 pub use matrix::Matrix;
 pub use optimum::{Optimal, Optimum};
