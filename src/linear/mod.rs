@@ -16,6 +16,7 @@ pub(crate) mod continuation;
 #[allow(dead_code)]
 mod echelon;
 mod factor;
+mod leximin;
 mod matrix;
 mod optimum;
 pub(crate) mod pivot;
@@ -28,6 +29,7 @@ pub(crate) mod verified;
 
 pub(crate) use echelon::Echelon;
 pub(crate) use factor::{Axis, Factorization, Residuals, Submatrix};
+pub(crate) use leximin::{Leximin, Margin};
 pub use matrix::Matrix;
 pub use optimum::{Optimal, Optimum};
 pub use program::{LinearProgram, optimize};

@@ -141,6 +141,11 @@ pub fn inverse(matrix: &Matrix, limits: &Limits) -> Result<Option<Matrix>> {
 }
 
 impl Matrix {
+    /// A basis of the vectors that this matrix sends to zero.
+    pub(crate) fn null_space(&self, meter: &Meter) -> Result<Vec<Vec<Rational>>> {
+        with_a_lucky_prime(self, meter, |core| core.directions())
+    }
+
     pub(crate) fn rank(&self, meter: &Meter) -> Result<usize> {
         if self.columns() > self.rows() {
             return self.transposed().rank(meter);

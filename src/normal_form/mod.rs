@@ -19,6 +19,8 @@
 //! |---|---|---|
 //! | two, constant-sum | What is the value, and how is it secured? | [`solve_zero_sum`] |
 //! | | Is that the only way? | [`has_unique_optimum`] |
+//! | | Which strategies are worth playing, and how do they rank? | [`playable_strategies`], [`canonical_optimum`] |
+//! | | What if it is too large to write down? | [`solve_by_best_replies`] |
 //! | two | What are all the Nash equilibria? | [`all_equilibria`], or one at a time, [`extreme_equilibria`] |
 //! | | What is one of them, in a large game? | [`one_equilibrium`] |
 //! | | Is the game degenerate? | [`is_degenerate`] |
@@ -46,6 +48,7 @@ mod expectation;
 mod files;
 mod game;
 mod indifference;
+mod match_up;
 mod matches;
 mod mixed;
 mod nash;
@@ -78,4 +81,7 @@ pub(crate) use shape::Shape;
 pub use subgame::Subgame;
 pub use table::Table;
 pub(crate) use zero_sum::row_gains;
-pub use zero_sum::{ZeroSumSolution, has_unique_optimum, solve_zero_sum};
+pub use zero_sum::{
+    BestReplyGame, SparseSolution, ZeroSumSolution, canonical_optimum, has_unique_optimum,
+    playable_strategies, solve_by_best_replies, solve_zero_sum,
+};

@@ -181,6 +181,11 @@ impl Table {
         self.shape.index(profile).map(|index| &self.payoffs[index * players..][..players])
     }
 
+    /// The same shape and names, with as many other payoffs.
+    pub(super) fn with_payoffs(&self, payoffs: Vec<Rational>) -> Self {
+        Self { payoffs, ..self.clone() }
+    }
+
     pub(crate) fn shape(&self) -> &Shape {
         &self.shape
     }

@@ -31,6 +31,9 @@ stoppable! {
 
     solve_zero_sum: 7200, |l| nf::solve_zero_sum(zero_sum(60), l);
     has_unique_optimum: 7200, |l| nf::has_unique_optimum(zero_sum(60), l);
+    playable_strategies: 4050, |l| nf::playable_strategies(crate::games::Blotto::new(8, 3)?, l);
+    canonical_optimum: 4050, |l| nf::canonical_optimum(crate::games::Blotto::new(8, 3)?, l);
+    solve_by_best_replies: 0, |l| nf::solve_by_best_replies(Scanned(zero_sum(30)), l);
     security_level: 3600, |l| nf::security_level(random(&[60, 60]), 0, l);
     pure_security_level: 0, |l| nf::pure_security_level(random(&[300, 300]), 0, l);
 
@@ -137,4 +140,28 @@ fn impatient(rounds: usize) -> AlternatingOffers {
 fn unequally_patient(players: usize) -> Legislature {
     let discounts = (1..=players).map(|player| 1 - Rational::ONE / player);
     Legislature::new(players, 0).unwrap().with_discounts(discounts).unwrap()
+}
+
+/// A square table, which offers every strategy as a reply.
+struct Scanned(Table);
+
+impl nf::BestReplyGame for Scanned {
+    type Row = usize;
+    type Column = usize;
+
+    fn start(&self) -> (usize, usize) {
+        (0, 0)
+    }
+
+    fn payoff(&self, &row: &usize, &column: &usize) -> Rational {
+        nf::NormalFormGame::payoff(&self.0, 0, &[row, column])
+    }
+
+    fn best_rows(&self, _: &[(usize, crate::BigInt)]) -> Vec<usize> {
+        (0..self.0.shape().strategies()[0]).collect()
+    }
+
+    fn best_columns(&self, against: &[(usize, crate::BigInt)]) -> Vec<usize> {
+        self.best_rows(against)
+    }
 }

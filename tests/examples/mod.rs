@@ -1,5 +1,6 @@
 //! The example programs, run as their users run them.
 
+mod blotto;
 mod pirates;
 mod program;
 mod race;

@@ -62,3 +62,11 @@ fn bad_input_is_refused() {
     example("solve", "--method best").file(".csv", CHICKEN).assert_refuses("zero-sum");
     example("solve", "--method zero-sum").file(".csv", CHICKEN).assert_refuses("sum");
 }
+
+#[test]
+fn the_playable_strategies_are_listed_and_the_others_ranked() {
+    let playable =
+        || example("solve", "--method playable").file(".csv", "1,-1\n-1,1\n0,0\n-2,-2\n");
+    assert_eq!(playable().json()["playable"], json!([[0, 1, 2], [0, 1]]));
+    assert!(playable().text().contains("fall short by\n    4  2.000000  2"));
+}

@@ -1,5 +1,7 @@
 //! Tables, mixes and zero-sum games.
 
+mod canonical;
+mod double_oracle;
 mod mixed;
 #[cfg(feature = "serde")]
 mod saved;

@@ -4,6 +4,7 @@ mod correlated;
 mod dominance;
 mod evolution;
 mod nash;
+mod playable;
 mod zero_sum;
 
 use clap::ValueEnum;
@@ -17,6 +18,7 @@ use crate::report::Report;
 #[rustfmt::skip]
 const METHODS: &[Method] = &[
     zero_sum::ZERO_SUM,
+    playable::PLAYABLE,
     nash::ONE,
     nash::ALL,
     nash::PURE,

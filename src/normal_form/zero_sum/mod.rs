@@ -1,11 +1,15 @@
 //! Games of pure conflict.
 
+mod canonical;
+mod double_oracle;
 mod program;
 mod regret_matching;
 mod uniqueness;
 
 use std::fmt;
 
+pub use self::canonical::{canonical_optimum, playable_strategies};
+pub use self::double_oracle::{BestReplyGame, SparseSolution, solve_by_best_replies};
 pub(crate) use self::program::GameProgram;
 pub use self::uniqueness::has_unique_optimum;
 use super::{Mixed, NormalFormGame, Shape};
