@@ -7,6 +7,7 @@ use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
 use game_theory::Limits;
 use game_theory::normal_form::{
     NormalFormGame, Table, all_equilibria, has_unique_optimum, is_degenerate, one_equilibrium,
+    polymatrix_equilibrium,
 };
 
 const LIMITS: &Limits = &Limits::new();
@@ -51,13 +52,26 @@ fn all(criterion: &mut Criterion) {
 
 fn one(criterion: &mut Criterion) {
     let games = [
-        ("random", bimatrix(50, WIDE, 3)),
-        ("random", bimatrix(500, WIDE, 3)),
+        ("random", common::without_pure_equilibrium(50, 1)),
+        ("random", common::without_pure_equilibrium(500, 1)),
+        ("covariant", common::covariant(100, 70, 1)),
         ("opposed", opposed([50, 50], 0)),
         ("opposed", opposed([100, 100], 0)),
         ("penalties", opposed([50, 50], 1 << 60)),
     ];
     time(criterion, "one", games, |game| one_equilibrium(game, LIMITS));
+}
+
+fn pairs(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("polymatrix");
+    group.sample_size(10);
+    for (kind, players, each) in [("random", 4, 50), ("random", 20, 10), ("zero-sum", 20, 10)] {
+        let game = common::polymatrix(players, each, kind == "zero-sum", 1);
+        let id = BenchmarkId::new(kind, format!("{players}x{each}"));
+        group.bench_function(id, |timer| {
+            timer.iter(|| polymatrix_equilibrium(&game, LIMITS).unwrap())
+        });
+    }
 }
 
 fn structure(criterion: &mut Criterion) {
@@ -67,5 +81,5 @@ fn structure(criterion: &mut Criterion) {
     time(criterion, "unique", dense, |game| has_unique_optimum(game, LIMITS));
 }
 
-criterion_group!(benches, all, one, structure);
+criterion_group!(benches, all, one, pairs, structure);
 criterion_main!(benches);

@@ -18,6 +18,7 @@ from tables import (
     equilibria,
     growth,
     linear,
+    one,
     zero_sum,
 )
 
@@ -26,6 +27,7 @@ TABLES: dict[str, Callable[[range], None]] = {
     "awkward": zero_sum.awkward,
     "linear": linear.table,
     "equilibria": equilibria.table,
+    "one": one.table,
     "baselines": baselines.table,
     "growth": growth.table,
 }

@@ -1,6 +1,7 @@
 //! Solves Undercut, for one round or for a match, or plays a match against you.
 //!
 //!     cargo run --release --example undercut -- --match 100 --rounded
+//!     cargo run --release --example undercut -- --players 4 --gross
 //!     cargo run --release --example undercut -- --play
 
 mod common;
@@ -11,7 +12,9 @@ use std::process::ExitCode;
 use clap::Parser;
 use common::{Fallible, timed};
 use game_theory::games::{ScoreSheet, Undercut};
-use game_theory::normal_form::{Match, MatchSolution, Mixed, solve_match, solve_zero_sum};
+use game_theory::normal_form::{
+    Match, MatchSolution, Mixed, polymatrix_equilibrium, solve_match, solve_zero_sum,
+};
 use game_theory::{Error, Stopped};
 use serde_json::json;
 
@@ -22,6 +25,12 @@ struct Arguments {
     /// Each player shows from 1 to this many fingers
     #[arg(long, value_name = "N", default_value_t = 5)]
     fingers: u32,
+    /// How many play the round. Each pair is scored on its own
+    #[arg(long, value_name = "P", default_value_t = 2)]
+    players: usize,
+    /// Pay each player the points that they score, and not those less the points scored against them
+    #[arg(long)]
+    gross: bool,
     /// Solve the match to this many points, and not a single round
     #[arg(long = "match", value_name = "T")]
     target: Option<u64>,
@@ -41,10 +50,14 @@ const USUAL_TARGET: u64 = 20;
 
 fn main() -> ExitCode {
     common::run(|arguments: Arguments, out| {
-        let game = Undercut::new(arguments.fingers)?;
+        let game = Undercut::among(arguments.players, arguments.fingers)?.gross(arguments.gross);
         match arguments.target {
+            _ if arguments.players > 2 && (arguments.play || arguments.target.is_some()) => {
+                Err("a match is for two players: leave out --players".into())
+            }
             _ if arguments.play => play(game, arguments.target.unwrap_or(USUAL_TARGET), out),
             Some(target) => show_match(game, target, &arguments, out),
+            None if arguments.players > 2 || arguments.gross => show_pairs(&game, &arguments, out),
             None => show_round(&game, &arguments, out),
         }
     })
@@ -61,6 +74,25 @@ fn show_round(game: &Undercut, arguments: &Arguments, out: &mut dyn Write) -> Fa
         solution.value()
     )?;
     write_mix(solution.row_mix(), out)
+}
+
+fn show_pairs(game: &Undercut, arguments: &Arguments, out: &mut dyn Write) -> Fallible {
+    let (found, seconds) =
+        timed(|limits| polymatrix_equilibrium(&game.to_polymatrix(limits)?, limits))?;
+    let (mixes, payoffs) = (found.mixes(), found.payoffs());
+    if arguments.json {
+        return write_json(&mixes[0], seconds, out);
+    }
+    writeln!(out, "{game}.")?;
+    if mixes.iter().all(|mix| *mix == mixes[0]) {
+        writeln!(out, "In equilibrium each player expects {}, and plays:\n", payoffs[0])?;
+        return write_mix(&mixes[0], out);
+    }
+    for (player, (mix, payoff)) in (1..).zip(mixes.iter().zip(payoffs)) {
+        writeln!(out, "\nIn one equilibrium player {player} expects {payoff}, and plays:\n")?;
+        write_mix(mix, out)?;
+    }
+    Ok(())
 }
 
 fn show_match(game: Undercut, target: u64, arguments: &Arguments, out: &mut dyn Write) -> Fallible {

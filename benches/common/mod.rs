@@ -3,10 +3,10 @@
 // Each benchmark program uses a part of this.
 #![allow(dead_code)]
 
-use game_theory::Rational;
 use game_theory::games::Legislature;
 use game_theory::linear::{LinearProgram, Matrix};
-use game_theory::normal_form::Table;
+use game_theory::normal_form::{Polymatrix, Table, pure_equilibria};
+use game_theory::{Limits, Rational};
 
 pub type Rows<T> = Vec<Vec<T>>;
 
@@ -93,4 +93,36 @@ pub fn unequal_legislature(players: usize) -> Legislature {
     let chances =
         (1..=players).map(|weight| Rational::from(2 * weight) / (players * (players + 1)));
     Legislature::new(players, Rational::from(9) / 10).unwrap().with_chances(chances).unwrap()
+}
+
+/// Bell-shaped payoffs whose correlation between the players is minus so many `percent`.
+pub fn covariant(size: usize, percent: u32, seed: u64) -> Table {
+    let bell = |random: &mut Random| {
+        let word = random.word();
+        ((0..4).map(|part| word >> (16 * part) & 0xFFFF).sum::<u64>() as f64 - 131_070.0) / 37_837.0
+    };
+    let (mut random, correlation) = (Random(seed), -f64::from(percent) / 100.0);
+    let [first, noise] = [(); 2].map(|()| random.rows(size, size, bell).concat());
+    let rest = (1.0 - correlation * correlation).sqrt();
+    let cells = first.iter().zip(noise).map(|(&a, noise)| [a, correlation * a + rest * noise]);
+    let cells: Vec<_> = cells.map(|cell| cell.map(|z| (1000.0 * z + 0.5).floor() as i64)).collect();
+    let matrix =
+        |player: usize| cells.chunks(size).map(move |row| row.iter().map(move |c| c[player]));
+    Table::bimatrix(matrix(0), matrix(1)).unwrap()
+}
+
+/// Unrelated payoffs, from the first seed on at which no equilibrium is pure.
+pub fn without_pure_equilibrium(size: usize, seed: u64) -> Table {
+    let is_mixed = |game: &Table| pure_equilibria(game, &Limits::new()).unwrap().is_empty();
+    (seed..).map(|seed| bimatrix(size, [-1000, 1000], seed)).find(is_mixed).unwrap()
+}
+
+/// Every pair of so many `players` scores at random, and with `is_zero_sum` against each other.
+pub fn polymatrix(players: usize, each: usize, is_zero_sum: bool, seed: u64) -> Polymatrix {
+    let noise = Random(seed).rows(players * each, players * each, Random::payoff);
+    let payoff = |[i, j]: [usize; 2], [s, t]: [usize; 2]| {
+        let (row, column) = (i * each + s, j * each + t);
+        noise[row][column] - if is_zero_sum { noise[column][row] } else { 0 }
+    };
+    Polymatrix::from_fn(&vec![each; players], payoff, &Limits::new()).unwrap()
 }

@@ -12,9 +12,6 @@ pub fn measure(solver: &str, size: usize, seed: u64) -> Result<()> {
         "all" | "all-tied" => {
             time(|| normal_form::all_equilibria(game, LIMITS), |set| set.extreme().len())
         }
-        "one" => {
-            time(|| normal_form::one_equilibrium(game, LIMITS), |one| one.payoffs()[0].clone())
-        }
         "pure" => time(|| normal_form::pure_equilibria(game, LIMITS), Vec::len),
         "pareto" => time(|| normal_form::pareto_optima(game, LIMITS), Vec::len),
         "security" => {

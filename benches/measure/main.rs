@@ -10,6 +10,7 @@ mod bimatrix;
 #[path = "../common/mod.rs"]
 mod common;
 mod linear;
+mod one;
 mod search;
 mod zero_sum;
 
@@ -31,6 +32,7 @@ fn main() -> Result<()> {
         ("linear", solver) => linear::measure(solver, size, seed),
         ("zero-sum", kind) => zero_sum::measure(kind, size, seed),
         ("bimatrix", solver) => bimatrix::measure(solver, size, seed),
+        ("one", kind) => one::measure(kind, size, seed),
         ("search", solver) => search::measure(solver, size as u64),
         ("bargaining", game) => bargaining::measure(game, size),
         _ => panic!("no work is called {work}"),

@@ -27,6 +27,7 @@
 //! | | How is a match to a target score won? | [`solve_match`], [`best_match_reply`] |
 //! | two, symmetric | Which mixes are best replies to themselves? | [`symmetric_equilibria`] |
 //! | | Which resist every mutant? What invades this one? | [`evolutionarily_stable_strategies`], [`invading_mutant`] |
+//! | any, scored in pairs | What is one Nash equilibrium, exactly? | [`polymatrix_equilibrium`] |
 //! | any | What do these mixes earn? | [`expected_payoffs`], [`strategy_payoffs`] |
 //! | | Would anyone switch? | [`is_equilibrium`], [`best_replies`], [`regrets`] |
 //! | | Which equilibria need no mixing? | [`pure_equilibria`] |
@@ -75,6 +76,7 @@ pub use nash::{
     Component, ConvexPiece, Equilibrium, EquilibriumSet, ExtremeEquilibria, all_equilibria,
     extreme_equilibria, is_degenerate, one_equilibrium, pure_equilibria,
 };
+pub use nash::{Polymatrix, polymatrix_equilibrium};
 pub use pareto::pareto_optima;
 pub use security::{SecurityLevel, pure_security_level, security_level};
 pub(crate) use shape::Shape;

@@ -38,6 +38,7 @@ stoppable! {
     pure_security_level: 0, |l| nf::pure_security_level(random(&[300, 300]), 0, l);
 
     one_equilibrium: 3200, |l| nf::one_equilibrium(contested(40), l);
+    polymatrix_equilibrium: 2500, |l| nf::polymatrix_equilibrium(&Undercut::among(10, 5)?.to_polymatrix(l)?, l);
 
     all_equilibria: 338, |l| nf::all_equilibria(random(&[13, 13]), l);
     is_degenerate: 200, |l| nf::is_degenerate(random(&[10, 10]), l);

@@ -7,6 +7,7 @@ mod games;
 mod hard;
 mod one;
 mod oracle;
+mod polymatrix;
 #[cfg(feature = "serde")]
 mod saved;
 mod set;

@@ -10,6 +10,15 @@ fn five_fingers_have_hofstadters_mix() {
 }
 
 #[test]
+fn more_players_get_an_equilibrium() {
+    let mix = json!({ "strategy": ["0", "0", "4/9", "2/9", "1/3"] });
+    assert_eq!(example("undercut", "--players 4 --gross").json(), mix);
+    assert!(example("undercut", "--players 3").text().contains("each player expects 0"));
+    example("undercut", "--players 3 --match 5").assert_refuses("two players");
+    example("undercut", "--players 1").assert_refuses("players");
+}
+
+#[test]
 fn a_match_opens_with_a_mix() {
     let answer = example("undercut", "--match 8 --rounded").json();
     let chances = answer["strategy"].as_array().unwrap().iter();

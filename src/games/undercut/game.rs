@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::normal_form::NormalFormGame;
-use crate::{Invalid, Rational, Result, text};
+use crate::normal_form::{NormalFormGame, Polymatrix};
+use crate::{Invalid, Limits, Rational, Result, text};
 
 /// One round of Undercut, the finger game of Douglas Hofstadter and Robert Boeninger.
 ///
@@ -141,6 +141,39 @@ impl Undercut {
         self.ranges.iter().enumerate().map(points_of).collect()
     }
 
+    /// The same game as a matrix for each pair of players, which
+    /// [`polymatrix_equilibrium`](crate::normal_form::polymatrix_equilibrium) solves exactly.
+    ///
+    /// ```
+    /// use game_theory::normal_form::{Mixed, polymatrix_equilibrium};
+    /// use game_theory::{Limits, games::Undercut};
+    ///
+    /// let limits = Limits::default();
+    /// let game = Undercut::among(3, 5)?.gross(true).to_polymatrix(&limits)?;
+    /// let equilibrium = polymatrix_equilibrium(&game, &limits)?;
+    /// assert_eq!(equilibrium.mixes()[0], Mixed::from_weights([0, 0, 4, 2, 3])?);
+    /// # Ok::<(), game_theory::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Stopped`](crate::Error::Stopped) at a limit.
+    pub fn to_polymatrix(&self, limits: &Limits) -> Result<Polymatrix> {
+        let strategies: Vec<_> =
+            (0..self.players()).map(|player| self.strategies(player)).collect();
+        let payoff = |players: [usize; 2], choices: [usize; 2]| {
+            let shown =
+                |side: usize| u64::from(*self.ranges[players[side]].start()) + choices[side] as u64;
+            self.payoff_against(shown(0), shown(1))
+        };
+        Polymatrix::from_fn(&strategies, payoff, limits)
+    }
+
+    /// What showing `ours` is paid against one opponent who shows `theirs`.
+    fn payoff_against(&self, ours: u64, theirs: u64) -> i64 {
+        score(ours, theirs) as i64 - if self.is_gross() { 0 } else { score(theirs, ours) as i64 }
+    }
+
     fn rivals(&self, player: usize) -> impl Iterator<Item = usize> + Clone {
         (0..self.players()).filter(move |&rival| rival != player)
     }
@@ -187,11 +220,7 @@ impl NormalFormGame for Undercut {
             None => panic!("player {player} has no strategy {}", profile[player]),
         };
         let (ours, rivals) = (shown(player), self.rivals(player).map(shown));
-        let scored = Rational::from(rivals.clone().map(|theirs| score(ours, theirs)).sum::<u64>());
-        match self.payoffs {
-            Payoffs::Gross => scored,
-            Payoffs::Net => scored - rivals.map(|theirs| score(theirs, ours)).sum::<u64>(),
-        }
+        rivals.map(|theirs| self.payoff_against(ours, theirs)).sum::<i64>().into()
     }
 
     /// The number of fingers.

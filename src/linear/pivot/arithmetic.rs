@@ -18,6 +18,9 @@ impl Floats {
 
     /// An entry this much smaller than the largest in its column is taken for a rounded zero.
     const NEGLIGIBLE: f64 = 1e-11;
+
+    /// With bounds and coefficients near 1, an edge this long is taken for a ray.
+    const ENDLESS: f64 = 1e9;
 }
 
 impl Arithmetic for Floats {
@@ -44,9 +47,10 @@ impl Arithmetic for Floats {
     }
 
     fn leaving_row(&self, basis: &RevisedBasis<'_, Self>, entering: &[f64]) -> Option<usize> {
-        let least =
-            Self::NEGLIGIBLE * entering.iter().fold(0.0, |largest, entry| entry.abs().max(largest));
-        let (mut leaving, mut step) = (None, f64::MAX);
+        // `f64::max` is several times as slow, for the care that it takes of NaN.
+        let larger = |a: f64, b: f64| if a > b { a } else { b };
+        let least = Self::NEGLIGIBLE * entering.iter().map(|rate| rate.abs()).fold(0.0, larger);
+        let (mut leaving, mut step) = (None, Self::ENDLESS);
         for (row, (&value, &rate)) in basis.values.iter().zip(entering).enumerate() {
             if (rate > least) & (value < step * rate) {
                 (leaving, step) = (Some(row), value / rate);

@@ -3,10 +3,12 @@
 pub(crate) mod arithmetic;
 mod dictionary;
 pub(crate) mod fraction_free;
+pub(crate) mod lemke;
 pub(crate) mod ratio_test;
 pub(crate) mod revised;
 pub(crate) mod scaling;
 mod tableau;
+pub(crate) mod walk;
 mod wide;
 
 pub(crate) use dictionary::Dictionary;

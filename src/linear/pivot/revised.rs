@@ -88,43 +88,72 @@ pub(crate) struct RevisedBasis<'a, A: Arithmetic> {
 }
 
 impl<'a, A: Arithmetic> RevisedBasis<'a, A> {
+    /// The basis of all the slacks, for bounds of 1.
     pub fn origin(arithmetic: &'a A, rows: usize) -> Self {
+        Self::with_bounds(arithmetic, (0..rows).map(|slack| arithmetic.bound(slack)).collect())
+    }
+
+    pub fn with_bounds(arithmetic: &'a A, bounds: Vec<A::Number>) -> Self {
         Self {
             arithmetic,
-            basic: (0..rows).map(Slack).collect(),
-            values: (0..rows).map(|slack| arithmetic.bound(slack)).collect(),
-            inverse: vec![Vec::new(); rows],
+            basic: (0..bounds.len()).map(Slack).collect(),
+            inverse: vec![Vec::new(); bounds.len()],
+            values: bounds,
             tight: Vec::new(),
             denominator: arithmetic.unit(),
         }
     }
 
-    /// Brings `variable` into the basis, and returns the one that leaves.
+    /// Brings `variable` into the basis, and returns the one that leaves. `None` is a ray.
     pub fn enter(
         &mut self,
         variable: Variable,
         coefficients: &[Vec<A::Number>],
         meter: &Meter,
     ) -> Result<Option<Variable>> {
-        let (arithmetic, rows) = (self.arithmetic, self.values.len());
-        let words = arithmetic.words(&self.denominator);
-        let items = (self.tight.len() as u64 + 1) * rows as u64 * words.div_ceil(2) as u64;
-        meter.check_size("the inverse of a basis", items)?;
-        let work_per_column = rows.saturating_mul(words * words);
+        let entering = self.falls(variable, coefficients, meter)?;
+        let row = self.arithmetic.leaving_row(self, &entering);
+        row.map(|row| self.pivot(row, variable, &entering, meter)).transpose()
+    }
 
-        let entering = match variable {
-            Column(column) => self.ftran(&coefficients[column], work_per_column, meter)?,
-            Slack(slack) => self.inverse[slack].clone(),
-        };
-        let Some(row) = arithmetic.leaving_row(self, &entering) else { return Ok(None) };
+    /// How fast each row falls as the nonbasic `variable` rises.
+    pub fn falls(
+        &self,
+        variable: Variable,
+        coefficients: &[Vec<A::Number>],
+        meter: &Meter,
+    ) -> Result<Vec<A::Number>> {
+        match variable {
+            Column(column) => self.ftran(&coefficients[column], meter),
+            Slack(slack) => Ok(self.inverse[slack].clone()),
+        }
+    }
+
+    /// Puts `variable`, with its [`falls`](Self::falls), in `row`. Returns the one that leaves.
+    pub fn pivot(
+        &mut self,
+        row: usize,
+        variable: Variable,
+        falls: &[A::Number],
+        meter: &Meter,
+    ) -> Result<Variable> {
+        let (arithmetic, work_per_column) = (self.arithmetic, self.work_per_column());
+        let items_each = arithmetic.words(&self.denominator).div_ceil(2) as u64;
+        let items = (self.tight.len() as u64 + 1) * self.values.len() as u64 * items_each;
+        meter.check_size("the inverse of a basis", items)?;
+
         let leaving = self.exchange(row, variable);
-        arithmetic.eliminate(&mut self.values, &entering, row, &self.denominator);
+        arithmetic.eliminate(&mut self.values, falls, row, &self.denominator);
         for &slack in &self.tight {
             meter.tick(work_per_column)?;
-            arithmetic.eliminate(&mut self.inverse[slack], &entering, row, &self.denominator);
+            arithmetic.eliminate(&mut self.inverse[slack], falls, row, &self.denominator);
         }
-        self.denominator = arithmetic.denominator_after(&entering[row]);
-        Ok(Some(leaving))
+        self.denominator = arithmetic.denominator_after(&falls[row]);
+        Ok(leaving)
+    }
+
+    fn work_per_column(&self) -> usize {
+        self.values.len().saturating_mul(self.arithmetic.words(&self.denominator).pow(2))
     }
 
     /// Puts `entering` in `row`, and stores the columns of just the slacks that are then tight.
@@ -143,12 +172,8 @@ impl<'a, A: Arithmetic> RevisedBasis<'a, A> {
     }
 
     /// The forward transformation: the inverse times `column`.
-    fn ftran(
-        &self,
-        column: &[A::Number],
-        work_per_column: usize,
-        meter: &Meter,
-    ) -> Result<Vec<A::Number>> {
+    fn ftran(&self, column: &[A::Number], meter: &Meter) -> Result<Vec<A::Number>> {
+        let work_per_column = self.work_per_column();
         let from_unit_columns = |variable: &Variable| match *variable {
             Slack(slack) => self.arithmetic.product(&column[slack], &self.denominator),
             Column(_) => A::Number::default(),
@@ -162,11 +187,10 @@ impl<'a, A: Arithmetic> RevisedBasis<'a, A> {
     }
 
     /// The basic columns and the tight inequalities, both in order.
-    pub fn into_columns_and_tight(mut self) -> [Vec<usize>; 2] {
-        let column = |variable| if let Column(index) = variable { Some(index) } else { None };
-        let mut columns: Vec<_> = self.basic.into_iter().filter_map(column).collect();
-        columns.sort_unstable();
-        self.tight.sort_unstable();
-        [columns, self.tight]
+    pub fn columns_and_tight(&self) -> [Vec<usize>; 2] {
+        let column = |&variable| if let Column(index) = variable { Some(index) } else { None };
+        let mut both = [self.basic.iter().filter_map(column).collect(), self.tight.clone()];
+        both.iter_mut().for_each(|indices| indices.sort_unstable());
+        both
     }
 }

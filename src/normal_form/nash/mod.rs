@@ -2,7 +2,10 @@
 
 mod bimatrix;
 mod equilibrium;
+mod polymatrix;
+mod precision;
 mod pure;
+mod restarts;
 
 pub(super) use bimatrix::for_each_symmetric_equilibrium;
 pub use bimatrix::{
@@ -10,4 +13,5 @@ pub use bimatrix::{
     is_degenerate, one_equilibrium,
 };
 pub use equilibrium::Equilibrium;
+pub use polymatrix::{Polymatrix, polymatrix_equilibrium};
 pub use pure::pure_equilibria;

@@ -11,3 +11,4 @@ pub use degeneracy::is_degenerate;
 pub(crate) use enumeration::for_each_symmetric_equilibrium;
 pub use enumeration::{ExtremeEquilibria, extreme_equilibria};
 pub use lemke_howson::one_equilibrium;
+pub(super) use lemke_howson::one_equilibrium_of;

@@ -3,13 +3,13 @@
 use num_bigint::BigInt;
 
 use super::super::polytope::Polytope;
-use super::float::least;
 use super::path::Inequalities;
+use crate::Result;
 use crate::limits::Meter;
 use crate::linear::pivot::arithmetic::Fixed;
 use crate::linear::pivot::revised::Arithmetic;
 use crate::linear::pivot::scaling::Scale;
-use crate::{Rational, Result};
+use crate::normal_form::nash::precision::{bits_to_tell_apart, least};
 
 /// Each strategy's payoffs are moved and scaled to run from 0 to about 1.
 pub(super) fn inequalities(
@@ -34,13 +34,4 @@ pub(super) fn inequalities(
         };
         Ok(payoffs.iter().map(fixed).collect())
     })
-}
-
-/// The base-2 logarithm of the range over the smallest gap.
-fn bits_to_tell_apart(payoffs: &[Rational]) -> u64 {
-    let mut sorted: Vec<_> = payoffs.iter().collect();
-    sorted.sort_unstable();
-    let finest = sorted.windows(2).filter_map(|pair| (pair[1] - pair[0]).exponent()).min();
-    let widest = (sorted[sorted.len() - 1] - sorted[0]).exponent();
-    widest.zip(finest).map_or(0, |(widest, finest)| widest.abs_diff(finest))
 }

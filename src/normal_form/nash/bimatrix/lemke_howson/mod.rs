@@ -1,13 +1,16 @@
-//! One equilibrium of a game of any size, by the method of Lemke and Howson (1964).
+//! One equilibrium of a game of any size, by the method of Lemke and Howson (1964) or by
+//! linear tracing.
 
 mod fixed;
 mod float;
 mod path;
+mod portfolio;
 mod restarts;
 mod shortcuts;
+mod tracing;
 mod verify;
 
-use self::restarts::Restarts;
+use self::portfolio::first_end;
 use self::shortcuts::{constant_sum_equilibrium, pure_equilibrium};
 use super::polytope::Bimatrix;
 use crate::limits::Meter;
@@ -48,23 +51,27 @@ use crate::{Limits, Result};
 ///
 /// One pass finds a pure equilibrium, and a constant-sum game costs as much as
 /// [`solve_zero_sum`](crate::normal_form::solve_zero_sum). Any other game goes by the paths of
-/// Lemke and Howson, from many starts by turns. Floats scout each path and an exact check decides.
-/// Where floats go astray, the path is followed again in longer numbers, and at last by exact
-/// pivots that cannot cycle.
+/// Lemke and Howson, from many starts by turns, and by the linear tracing procedure, which gets
+/// most of the time where the players are opposed. Floats scout each path and an exact check
+/// decides. Where floats go astray, a path is followed again in longer numbers, and at last by
+/// exact pivots that cannot cycle.
 ///
 /// That suits a thousand strategies each where the two players' payoffs are unrelated, and a
 /// hundred or two where they are largely opposed. The problem is PPAD-complete, and in some games
 /// every path is exponentially long, so give an unknown large game a [timeout](Limits::timeout).
-#[doc(alias = "Lemke-Howson")]
+#[doc(alias("Lemke-Howson", "linear tracing"))]
 pub fn one_equilibrium(game: impl NormalFormGame, limits: &Limits) -> Result<Equilibrium> {
-    let meter = &Meter::start(limits)?;
-    let Bimatrix { polytopes, players } = Bimatrix::of(&game, meter)?;
+    one_equilibrium_of(&game, &Meter::start(limits)?)
+}
+
+pub(crate) fn one_equilibrium_of(game: &impl NormalFormGame, meter: &Meter) -> Result<Equilibrium> {
+    let Bimatrix { polytopes, players } = Bimatrix::of(game, meter)?;
     let vertices = if let Some(vertices) = pure_equilibrium(&polytopes, meter)? {
         vertices
     } else if let Some(vertices) = constant_sum_equilibrium(&polytopes, meter)? {
         vertices
     } else {
-        Restarts::new(&polytopes, meter).run()?
+        first_end(&polytopes, meter)?
     };
     Ok(Equilibrium::at(vertices, players))
 }

@@ -1,0 +1,206 @@
+//! Games that are scored in pairs.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use crate::limits::Meter;
+use crate::linear::Matrix;
+use crate::normal_form::{Mixed, NormalFormGame, Shape};
+use crate::{Invalid, Limits, Rational, Result, text};
+
+/// A game in which each player picks one strategy, plays it against each of the others, and gets
+/// the sum.
+///
+/// It takes a matrix for each ordered pair of players, however many profiles there are, and it has
+/// an equilibrium in fractions: [`polymatrix_equilibrium`](super::polymatrix_equilibrium) finds one.
+/// A pair with no matrix scores 0, so a game on a network lists only the neighbours.
+///
+/// ```
+/// use game_theory::normal_form::{NormalFormGame, Polymatrix};
+///
+/// // A shop on each side of player 1 takes some of her custom if it stocks the same goods.
+/// let street = Polymatrix::new(&[2, 2, 2])?
+///     .with_payoffs(1, 0, [[-3, 0], [0, -1]])?
+///     .with_payoffs(1, 2, [[-2, 0], [0, -2]])?;
+/// assert_eq!(street.payoff(1, &[0, 0, 0]), (-5).into());
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Panics
+///
+/// Its [`NormalFormGame`] methods may panic on a player or strategy that does not exist, as
+/// indexing does.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[doc(alias("network game", "separable game"))]
+pub struct Polymatrix {
+    shape: Shape,
+    /// By the player who is paid, and then the opponent.
+    pairs: BTreeMap<[usize; 2], Matrix>,
+}
+
+impl Polymatrix {
+    /// The game with each player's number of `strategies`, in which nobody scores yet.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::NoPlayers`] or [`Invalid::NoStrategies`].
+    pub fn new(strategies: &[usize]) -> Result<Self> {
+        Ok(Self { shape: Shape::new(strategies.to_vec())?, pairs: BTreeMap::new() })
+    }
+
+    /// The game in which every pair scores, by `payoff([player, opponent], [own, theirs])`: what
+    /// `player` gets from the strategy `own` against the strategy `theirs` of `opponent`.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`new`](Self::new), and [`Error::Stopped`](crate::Error::Stopped) at a limit. A
+    /// game that is too large is refused before `payoff` is called.
+    pub fn from_fn<P: Into<Rational>>(
+        strategies: &[usize],
+        payoff: impl Fn([usize; 2], [usize; 2]) -> P,
+        limits: &Limits,
+    ) -> Result<Self> {
+        /// A matrix's header, its place in the map, and what the allocator adds.
+        const ITEMS_PER_PAIR: u64 = 6;
+        let (mut game, meter) = (Self::new(strategies)?, &Meter::start(limits)?);
+        let mut tally = meter.hold("the payoffs of the pairs", 0)?;
+        let mut earlier = 0_u64;
+        for (player, &count) in (0..).zip(strategies) {
+            let one_way = earlier.saturating_mul(count as u64);
+            tally.add(one_way.saturating_add(player * ITEMS_PER_PAIR).saturating_mul(2))?;
+            earlier = earlier.saturating_add(count as u64);
+        }
+        for player in 0..strategies.len() {
+            for opponent in (0..strategies.len()).filter(|&opponent| opponent != player) {
+                let pair = [player, opponent];
+                let matrix = Matrix::build(pair.map(|p| strategies[p]), meter, |own, theirs| {
+                    let payoff: Rational = payoff(pair, [own, theirs]).into();
+                    tally.add(payoff.items() - 1).map(|()| payoff)
+                })?;
+                game.pairs.insert(pair, matrix);
+            }
+        }
+        Ok(game)
+    }
+
+    /// Sets what `player` gets against `opponent`: a row for each strategy of `player`, and a
+    /// column for each of `opponent`. What `opponent` gets takes a call of its own.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::UnknownPlayer`], [`Invalid::Inconsistent`] if the two are one player, and
+    /// [`Invalid::WrongLength`] or an error of [`Matrix::from_rows`] unless the rows fit them.
+    pub fn with_payoffs(
+        mut self,
+        player: usize,
+        opponent: usize,
+        rows: impl IntoIterator<Item: IntoIterator<Item: Into<Rational>>>,
+    ) -> Result<Self> {
+        self.insert([player, opponent], Matrix::from_rows(rows)?)?;
+        Ok(self)
+    }
+
+    /// Returns the matrix that this one replaces.
+    fn insert(&mut self, pair: [usize; 2], matrix: Matrix) -> Result<Option<Matrix>> {
+        let [player, opponent] = pair;
+        pair.iter().try_for_each(|&each| self.shape.check_player(each))?;
+        if player == opponent {
+            let problem = format!("player {player} cannot be their own opponent");
+            return Err(Invalid::inconsistent(problem).into());
+        }
+        for (lines, whose, found) in
+            [("rows", player, matrix.rows()), ("columns", opponent, matrix.columns())]
+        {
+            if found != self.strategies(whose) {
+                let what = format!("{lines} of payoffs to player {player} against {opponent}");
+                return Err(Invalid::wrong_length(what, self.strategies(whose), found).into());
+            }
+        }
+        Ok(self.pairs.insert(pair, matrix))
+    }
+
+    /// What `player` gets against `opponent`, or `None` if that was never set.
+    pub fn payoffs(&self, player: usize, opponent: usize) -> Option<&Matrix> {
+        self.pairs.get(&[player, opponent])
+    }
+
+    /// What each player would gain by the best switch from `mixes`. All are 0 at an equilibrium.
+    ///
+    /// It reads each matrix once, where [`regrets`](crate::normal_form::regrets) goes through the
+    /// profiles.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::WrongLength`] unless the mixes fit the players, and
+    /// [`Error::Stopped`](crate::Error::Stopped) at a limit.
+    pub fn regrets(&self, mixes: &[Mixed], limits: &Limits) -> Result<Vec<Rational>> {
+        let meter = &Meter::start(limits)?;
+        self.shape.check_mixes(mixes)?;
+        let weighed = |numbers: &[Rational], mix: &Mixed| -> Result<Rational> {
+            let term = |strategy: usize| {
+                meter.tick((mix[strategy].items() + numbers[strategy].items()).pow(2) as usize)?;
+                Ok(&mix[strategy] * &numbers[strategy])
+            };
+            mix.support().map(term).sum()
+        };
+        let regret = |(player, mix)| {
+            let mut earnings = vec![Rational::ZERO; self.strategies(player)];
+            for (opponent, matrix) in self.opponents(player) {
+                for (earning, row) in earnings.iter_mut().zip(matrix.iter_rows()) {
+                    *earning += weighed(row, &mixes[opponent])?;
+                }
+            }
+            Ok(earnings.iter().fold(&earnings[0], Ord::max) - weighed(&earnings, mix)?)
+        };
+        mixes.iter().enumerate().map(regret).collect()
+    }
+
+    /// Those against whom `player` scores, in order, each with the payoffs.
+    pub(super) fn opponents(&self, player: usize) -> impl Iterator<Item = (usize, &Matrix)> {
+        self.pairs.range([player, 0]..=[player, usize::MAX]).map(|(pair, matrix)| (pair[1], matrix))
+    }
+}
+
+impl NormalFormGame for Polymatrix {
+    fn players(&self) -> usize {
+        self.shape.players()
+    }
+
+    fn strategies(&self, player: usize) -> usize {
+        self.shape.strategies()[player]
+    }
+
+    fn payoff(&self, player: usize, profile: &[usize]) -> Rational {
+        let own = profile[player];
+        self.opponents(player).map(|(opponent, matrix)| &matrix[(own, profile[opponent])]).sum()
+    }
+}
+
+/// The numbers of strategies, and then each matrix.
+impl fmt::Display for Polymatrix {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a polymatrix game with {} strategies", text::list(self.shape.strategies()))?;
+        self.pairs.iter().try_for_each(|([player, opponent], matrix)| {
+            let matrix = text::shown(matrix, f);
+            write!(f, "\n\nplayer {player} against player {opponent}:\n{matrix}")
+        })
+    }
+}
+
+#[cfg(feature = "serde")]
+crate::stored::stored_form! {
+    #[serde(rename = "Polymatrix", deny_unknown_fields)]
+    Polymatrix {
+        strategies: Vec<usize> = |game| game.shape.strategies().to_vec(),
+        pairs: Vec<([usize; 2], Matrix)> = |game| game.pairs.clone().into_iter().collect(),
+    } => {
+        let mut game = Self::new(&strategies)?;
+        for (pair, matrix) in pairs {
+            if game.insert(pair, matrix)?.is_some() {
+                let problem = format!("the pair of players {pair:?} is listed twice");
+                return Err(Invalid::inconsistent(problem).into());
+            }
+        }
+        Ok(game)
+    }
+}

@@ -1,0 +1,115 @@
+//! Some players of a polymatrix game as one matrix, and the exact check of a support.
+
+use std::ops::Range;
+
+use num_traits::Signed;
+
+use super::Polymatrix;
+use crate::limits::Meter;
+use crate::linear::{Axis, Factorization, Matrix, Residuals, Submatrix};
+use crate::normal_form::{Equilibrium, Mixed, NormalFormGame};
+use crate::{Rational, Result};
+
+/// Players who score against nobody else. Their strategies are numbered end to end.
+pub(super) struct Group {
+    /// What the row's strategy earns against the column's.
+    pub payoffs: Matrix,
+    /// Each player's strategies.
+    pub ranges: Vec<Range<usize>>,
+    /// Each strategy's player.
+    pub owners: Vec<usize>,
+}
+
+impl Group {
+    pub fn new(game: &Polymatrix, players: &[usize], meter: &Meter) -> Result<Self> {
+        let (mut ranges, mut owners) = (Vec::new(), Vec::new());
+        for (place, &player) in players.iter().enumerate() {
+            let start = owners.len();
+            owners.resize(start + game.strategies(player), place);
+            ranges.push(start..owners.len());
+        }
+        let payoffs = Matrix::build([owners.len(); 2], meter, |row, column| {
+            let [own, other] = [owners[row], owners[column]];
+            let cell = (row - ranges[own].start, column - ranges[other].start);
+            let matrix = game.payoffs(players[own], players[other]);
+            Ok(matrix.map_or(Rational::ZERO, |matrix| matrix[cell].clone()))
+        })?;
+        Ok(Self { payoffs, ranges, owners })
+    }
+
+    /// Solves for the mixes at which each player's strategies in `support` earn alike, and for
+    /// what they earn. Then checks that no probability is negative, and that nothing earns more.
+    ///
+    /// An unlucky prime can also give `None`. Each `attempt` takes another.
+    pub fn equilibrium_on(
+        &self,
+        support: &[usize],
+        attempt: usize,
+        meter: &Meter,
+    ) -> Result<Option<Equilibrium>> {
+        let (used, size) = (support.len(), support.len() + self.ranges.len());
+        let (zero, minus_one) = (Rational::ZERO, -Rational::ONE);
+        // The coefficient of an unknown in what `strategy` earns over its player's payoff.
+        let gain = |strategy: usize, unknown: usize| match support.get(unknown) {
+            Some(&other) => &self.payoffs[(strategy, other)],
+            None if self.owners[strategy] == unknown - used => &minus_one,
+            None => &zero,
+        };
+        let system = Matrix::build([size; 2], meter, |row, unknown| {
+            Ok(match (support.get(row), support.get(unknown)) {
+                (Some(&strategy), _) => gain(strategy, unknown).clone(),
+                (None, other) => {
+                    u8::from(other.is_some_and(|&s| self.owners[s] == row - used)).into()
+                }
+            })
+        })?;
+        let mut square = Factorization::new(&system, &Submatrix::whole(&system), attempt, meter)?;
+        if square.size() < size {
+            return Ok(None);
+        }
+        let solution = square.solve(Axis::Rows, |row| u8::from(row >= used).into(), meter)?;
+        if solution.numers[..used].iter().any(Signed::is_negative) {
+            return Ok(None);
+        }
+        let shortfalls = Residuals::new(solution);
+        for unused in (0..self.owners.len()).filter(|s| support.binary_search(s).is_err()) {
+            let gains = (0..size).map(|unknown| gain(unused, unknown));
+            if shortfalls.sign(&zero, gains, meter)?.is_lt() {
+                return Ok(None);
+            }
+        }
+        let mut values = shortfalls.x().to_rationals(meter)?;
+        let payoffs = values.split_off(used);
+        let mut probabilities = vec![Rational::ZERO; self.owners.len()];
+        support.iter().zip(values).for_each(|(&strategy, value)| probabilities[strategy] = value);
+        let mix = |range: &Range<usize>| Mixed::from_checked(probabilities[range.clone()].to_vec());
+        Ok(Some(Equilibrium::from_checked(self.ranges.iter().map(mix).collect(), payoffs)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Limits;
+
+    #[test]
+    fn only_a_true_equilibrium_passes() {
+        let meter = &Meter::start(&Limits::new()).unwrap();
+        let passes = |last: [[i32; 2]; 2], support: &[usize]| {
+            let pair = |[player, opponent]: [usize; 2], [own, theirs]: [usize; 2]| match player {
+                _ if opponent != (player + 1) % 3 => 0,
+                2 => last[own][theirs],
+                _ => i32::from(own == theirs),
+            };
+            let game = Polymatrix::from_fn(&[2; 3], pair, &Limits::new()).unwrap();
+            let group = Group::new(&game, &[0, 1, 2], meter).unwrap();
+            group.equilibrium_on(support, 0, meter).unwrap().is_some()
+        };
+        let (all, differ) = (&[0, 1, 2, 3, 4, 5], [[0, 1], [1, 0]]);
+        assert!(passes(differ, all));
+        assert!(!passes(differ, &[0, 2, 4]), "the last player would switch");
+        assert!(!passes(differ, &[0, 2]), "the last player has no strategy");
+        assert!(!passes([[0, 0], [0, 0]], all), "the last player's strategies tie everywhere");
+        assert!(!passes([[0, 0], [1, 2]], all), "they tie at a negative probability");
+    }
+}
