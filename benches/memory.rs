@@ -54,6 +54,8 @@ fn main() -> Result<()> {
         "solve_zero_sum, wide": zero_sum(2, LONG) => |g, l| nf::solve_zero_sum(g, l);
         "solve_zero_sum, tall": zero_sum(LONG, 2) => |g, l| nf::solve_zero_sum(g, l);
         "solve_zero_sum, near ties": common::zero_sum("near-ties", 60, 1) => |g, l| nf::solve_zero_sum(g, l);
+        "enclose_zero_sum, square": zero_sum(150, 150) => |g, l| nf::enclose_zero_sum(g, l);
+        "enclose_zero_sum, wide": zero_sum(2, LONG) => |g, l| nf::enclose_zero_sum(g, l);
         "has_unique_optimum, square": zero_sum(150, 150) => |g, l| nf::has_unique_optimum(g, l);
         "has_unique_optimum, wide": zero_sum(2, LONG) => |g, l| nf::has_unique_optimum(g, l);
         "security_level, wide": random(&[2, LONG]) => |g, l| nf::security_level(g, 0, l);

@@ -31,6 +31,11 @@ impl Random {
         self.between(-1000, 1000)
     }
 
+    /// From 0 to 1.
+    pub fn uniform(&mut self) -> f64 {
+        (self.word() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
     /// Draws row by row.
     pub fn rows<T>(
         &mut self,
@@ -70,9 +75,8 @@ pub fn zero_sum(kind: &str, size: usize, seed: u64) -> Table {
     let tiny: Rational = "1e-24".parse().unwrap();
     let entry = |random: &mut Random, row: usize, column: usize| match kind {
         "dense" | "wide" => random.payoff().into(),
-        "decimals" => {
-            Rational::from_f64((random.word() >> 11) as f64 / (1u64 << 53) as f64).unwrap()
-        }
+        "decimals" => Rational::from_f64(random.uniform()).unwrap(),
+        "chain" => (i64::from(row == column) - 2 * i64::from(row + 1 == column)).into(),
         "fractions" => Rational::from(random.payoff()) / random.between(1, 1000),
         "offset" => &tiny * random.payoff() + 1,
         "near-ties" => &tiny * random.payoff() + random.between(0, 2),
@@ -86,6 +90,50 @@ pub fn zero_sum(kind: &str, size: usize, seed: u64) -> Table {
     let mut random = Random(seed);
     let row = |row| (0..size).map(|column| entry(&mut random, row, column)).collect::<Vec<_>>();
     Table::zero_sum((0..if kind == "wide" { 10 } else { size }).map(row)).unwrap()
+}
+
+/// A zero-sum game in floats, of a kind that people measure or compute.
+pub fn floats(kind: &str, size: usize, seed: u64) -> Rows<f64> {
+    let mut random = Random(seed);
+    match kind {
+        "floats" => random.rows(size, size, Random::uniform),
+        "win-rates" => league(size, 0.0, seed, 0.5, |_, chance| [chance, 1.0 - chance]),
+        "ladder" => league(size, 0.5, seed, 0.5, |_, chance| [chance, 1.0 - chance]),
+        "low-rank" => {
+            let [rows, columns] =
+                [(); 2].map(|()| random.rows(size, 5, |random| random.uniform() - 0.5));
+            let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum();
+            rows.iter().map(|row| columns.iter().map(|column| dot(row, column)).collect()).collect()
+        }
+        _ => panic!("no table of floats is called {kind}"),
+    }
+}
+
+/// A league's results as wins over games, with 50 to 1000 games for each pair.
+pub fn wins_over_games(size: usize, seed: u64) -> Table {
+    let rates = league(size, 0.0, seed, Rational::ONE / 2, |random, chance| {
+        let games = random.between(50, 1000);
+        let wins = (chance * games as f64) as i64;
+        [wins, games - wins].map(|wins| Rational::from(wins) / games)
+    });
+    Table::zero_sum(rates).unwrap()
+}
+
+/// Each pair's two results, from a chance that is noise plus `spread` times the lead in rating.
+fn league<T: Clone>(
+    size: usize,
+    spread: f64,
+    seed: u64,
+    draw: T,
+    results: impl Fn(&mut Random, f64) -> [T; 2],
+) -> Rows<T> {
+    let (mut random, mut rows) = (Random(seed), vec![vec![draw; size]; size]);
+    let ratings: Vec<_> = (0..size).map(|_| random.uniform()).collect();
+    for (i, j) in (0..size).flat_map(|i| (0..i).map(move |j| (i, j))) {
+        let lead = spread * (ratings[i] - ratings[j]) + random.uniform() - 0.5;
+        [rows[i][j], rows[j][i]] = results(&mut random, 0.5 + lead / (2.0 + 2.0 * lead.abs()));
+    }
+    rows
 }
 
 /// Player `i` proposes in proportion to `i + 1`.

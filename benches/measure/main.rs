@@ -31,6 +31,7 @@ fn main() -> Result<()> {
     match work.split_once('/').expect("a family and a solver, such as zero-sum/dense") {
         ("linear", solver) => linear::measure(solver, size, seed),
         ("zero-sum", kind) => zero_sum::measure(kind, size, seed),
+        ("bounds", kind) => zero_sum::measure_bounds(kind, size, seed),
         ("bimatrix", solver) => bimatrix::measure(solver, size, seed),
         ("one", kind) => one::measure(kind, size, seed),
         ("search", solver) => search::measure(solver, size as u64),

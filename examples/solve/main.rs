@@ -39,6 +39,9 @@ struct Settings {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// For `zero-sum` and `enclose-value`: start from the first player's payoffs as floats
+    #[arg(long)]
+    floats: bool,
     /// How many threads a solver may use, or 0 for one on each core. Needs the feature `parallel`
     #[arg(long, default_value_t = 1)]
     threads: usize,

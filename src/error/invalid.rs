@@ -220,6 +220,17 @@ pub enum Invalid {
         /// What is wrong.
         problem: String,
     },
+    /// A payoff that is NaN or infinite.
+    #[error("the payoff of player {player} {} is {found}, but must be finite", in_cell(.profile))]
+    #[non_exhaustive]
+    NotFinite {
+        /// The float, as it prints.
+        found: String,
+        /// Whose payoff it is.
+        player: usize,
+        /// The cell: a strategy for each player, counted from 0.
+        profile: Vec<usize>,
+    },
 }
 
 impl Invalid {
@@ -273,6 +284,13 @@ impl Invalid {
             *state = Some(excerpt(format_args!("{place:?}")));
         }
         self
+    }
+}
+
+fn in_cell(profile: &[usize]) -> String {
+    match profile {
+        [row, column] => format!("in row {row}, column {column}"),
+        _ => format!("at the profile {}", excerpt(format_args!("{profile:?}"))),
     }
 }
 

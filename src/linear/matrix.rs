@@ -37,21 +37,8 @@ impl Matrix {
     pub fn from_rows(
         rows: impl IntoIterator<Item: IntoIterator<Item: Into<Rational>>>,
     ) -> Result<Self> {
-        let mut entries = Vec::new();
-        let mut columns = None;
-        for (row, values) in rows.into_iter().enumerate() {
-            let before = entries.len();
-            entries.extend(values.into_iter().map(Into::into));
-            let found = entries.len() - before;
-            let expected = *columns.get_or_insert(found);
-            if found != expected {
-                return Err(Invalid::RaggedRow { row, expected, found }.into());
-            }
-        }
-        match columns {
-            Some(columns @ 1..) => Ok(Self { columns, entries }),
-            _ => Err(Invalid::Empty { what: "the matrix" }.into()),
-        }
+        let (columns, entries) = flatten_rows(rows, Into::into)?;
+        Ok(Self { columns, entries })
     }
 
     /// Fills a matrix row by row, within the limits. Neither size is zero.
@@ -134,6 +121,27 @@ impl Matrix {
     /// Every entry, row by row.
     pub(crate) fn entries(&self) -> &[Rational] {
         &self.entries
+    }
+}
+
+/// The length of the rows, and their entries end to end. It refuses ragged rows, and no entries.
+pub(crate) fn flatten_rows<T, Entry>(
+    rows: impl IntoIterator<Item: IntoIterator<Item = T>>,
+    convert: impl Fn(T) -> Entry,
+) -> Result<(usize, Vec<Entry>)> {
+    let (mut entries, mut columns) = (Vec::new(), None);
+    for (row, values) in rows.into_iter().enumerate() {
+        let before = entries.len();
+        entries.extend(values.into_iter().map(&convert));
+        let found = entries.len() - before;
+        let expected = *columns.get_or_insert(found);
+        if found != expected {
+            return Err(Invalid::RaggedRow { row, expected, found }.into());
+        }
+    }
+    match columns {
+        Some(columns @ 1..) => Ok((columns, entries)),
+        _ => Err(Invalid::Empty { what: "the matrix" }.into()),
     }
 }
 

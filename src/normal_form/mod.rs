@@ -18,6 +18,7 @@
 //! | Players | Question | Function |
 //! |---|---|---|
 //! | two, constant-sum | What is the value, and how is it secured? | [`solve_zero_sum`] |
+//! | | The same for long payoffs or floats, within proved bounds | [`enclose_zero_sum`], [`enclose_zero_sum_f64`] |
 //! | | Is that the only way? | [`has_unique_optimum`] |
 //! | | Which strategies are worth playing, and how do they rank? | [`playable_strategies`], [`canonical_optimum`] |
 //! | | What if it is too large to write down? | [`solve_by_best_replies`] |
@@ -47,6 +48,7 @@ mod dominance;
 mod evolution;
 mod expectation;
 mod files;
+mod floats;
 mod game;
 mod indifference;
 mod match_up;
@@ -84,6 +86,7 @@ pub use subgame::Subgame;
 pub use table::Table;
 pub(crate) use zero_sum::row_gains;
 pub use zero_sum::{
-    BestReplyGame, SparseSolution, ZeroSumSolution, canonical_optimum, has_unique_optimum,
-    playable_strategies, solve_by_best_replies, solve_zero_sum,
+    BestReplyGame, SparseSolution, ZeroSumEnclosure, ZeroSumSolution, canonical_optimum,
+    enclose_zero_sum, enclose_zero_sum_f64, has_unique_optimum, playable_strategies,
+    solve_by_best_replies, solve_zero_sum,
 };

@@ -23,16 +23,8 @@ use crate::{Error, Invalid, Limits, Rational, Result, text};
 /// # Ok::<(), game_theory::Error>(())
 /// ```
 ///
-/// Payoffs that are floats must be converted first, since not every float is a number:
-///
-/// ```
-/// use game_theory::{Rational, Result, normal_form::Table};
-///
-/// let exact = |row: &[f64; 2]| row.iter().map(|&rate| Rational::from_f64_rounded(rate, 6)).collect();
-/// let rows: Result<Vec<Vec<_>>> = [[0.5, 0.65], [0.35, 0.5]].iter().map(exact).collect();
-/// let win_rates = Table::zero_sum(rows?)?;
-/// # Ok::<(), game_theory::Error>(())
-/// ```
+/// Floats come in through [`zero_sum_f64`](Self::zero_sum_f64), [`bimatrix_f64`](Self::bimatrix_f64)
+/// and [`from_fn_f64`](Self::from_fn_f64).
 ///
 /// # Panics
 ///
@@ -125,12 +117,21 @@ impl Table {
 
     /// The payoffs of `game`, without its names.
     pub(crate) fn tabulate(game: &impl NormalFormGame, meter: &Meter) -> Result<Self> {
-        let shape = Shape::of(game, meter)?;
+        Self::fill(&Shape::of(game, meter)?, meter, |player, profile| {
+            Ok(game.payoff(player, profile))
+        })
+    }
+
+    pub(super) fn fill(
+        shape: &Shape,
+        meter: &Meter,
+        mut payoff: impl FnMut(usize, &[usize]) -> Result<Rational>,
+    ) -> Result<Self> {
         let mut tally = meter.hold("the payoff table", shape.payoffs())?;
         let mut payoffs = Vec::with_capacity(shape.payoffs() as usize);
         shape.for_each_profile(|profile| {
             for player in 0..shape.players() {
-                let payoff = game.payoff(player, profile);
+                let payoff = payoff(player, profile)?;
                 tally.add(payoff.items() - 1)?;
                 meter.tick(payoff.items() as usize)?;
                 payoffs.push(payoff);
@@ -138,6 +139,24 @@ impl Table {
             Ok::<_, Error>(())
         })?;
         Self::new(shape.strategies(), payoffs)
+    }
+
+    /// Rounds every payoff to so many decimal places, with a half going away from zero.
+    ///
+    /// This restores the ties that float arithmetic has broken, and shorter payoffs make exact
+    /// solvers quicker. A zero-sum game stays so. Another constant sum may be lost in a cell whose
+    /// payoffs both end in a half.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid::OutOfRange`] for more decimals than [`Rational::MAX_EXPONENT`].
+    pub fn rounded(mut self, decimals: u32) -> Result<Self> {
+        if decimals > Rational::MAX_EXPONENT {
+            let allowed = format!("at most {}", Rational::MAX_EXPONENT);
+            return Err(Invalid::out_of_range("the number of decimals", decimals, allowed).into());
+        }
+        self.payoffs.iter_mut().for_each(|payoff| *payoff = payoff.rounded(decimals));
+        Ok(self)
     }
 
     /// Gives the game a title.

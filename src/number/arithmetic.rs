@@ -35,6 +35,21 @@ impl Rational {
         Self::from_coprime(BigInt::ONE << exponent.max(0), BigInt::ONE << (-exponent).max(0))
     }
 
+    /// Whether `self + other == sum`. Short numbers need no gcd for that.
+    #[inline]
+    pub(crate) fn adds_up_with(&self, other: &Self, sum: &Self) -> bool {
+        if let (&Small(a, b), &Small(c, d), &Small(e, f)) = (&self.0, &other.0, &sum.0) {
+            let ([a, c, e], [b, d, f]) =
+                ([a, c, e].map(i128::from), [b, d, f].map(|x| i128::from(x.get())));
+            if b == d
+                && let Some(left) = (a + c).checked_mul(f)
+            {
+                return left == e * b;
+            }
+        }
+        *other == sum - self
+    }
+
     fn reciprocal(&self) -> Option<Self> {
         let (numer, denom) = self.parts();
         (!self.is_zero()).then(|| Self::from_coprime(&*denom * numer.signum(), numer.abs()))

@@ -1,4 +1,4 @@
-//! To and from `f64`, and the one vector operation that the float kernels share.
+//! To `f64`, and the one vector operation that the float kernels share.
 
 use multiversion::multiversion;
 use num_bigint::BigInt;
@@ -7,46 +7,8 @@ use num_traits::{Signed, ToPrimitive};
 
 use super::Rational;
 use super::rational::Repr::{Big, Small};
-#[cfg(doc)]
-use crate::Invalid;
-use crate::Result;
 
 impl Rational {
-    /// The shortest decimal that reads back as `x`: the number that you typed.
-    ///
-    /// ```
-    /// # use game_theory::Rational;
-    /// assert_eq!(Rational::from_f64(0.1)?, Rational::new(1, 10)?);
-    /// # Ok::<(), game_theory::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Invalid::NotANumber`] for NaN and the infinities.
-    pub fn from_f64(x: f64) -> Result<Self> {
-        format!("{x:e}").parse()
-    }
-
-    /// `x` to so many decimal places, which removes the noise of float arithmetic.
-    ///
-    /// It rounds [`from_f64`](Self::from_f64)'s decimal, with a half going away from zero.
-    ///
-    /// ```
-    /// # use game_theory::Rational;
-    /// assert_ne!(Rational::from_f64(1.0 - 0.55)?, Rational::new(45, 100)?);
-    /// assert_eq!(Rational::from_f64_rounded(1.0 - 0.55, 6)?, Rational::new(45, 100)?);
-    /// # Ok::<(), game_theory::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Invalid::NotANumber`] for NaN and the infinities.
-    pub fn from_f64_rounded(x: f64, decimals: u32) -> Result<Self> {
-        const MORE_DECIMALS_THAN_ANY_FLOAT: u32 = 400;
-        let scale = Self::from(10).pow(decimals.min(MORE_DECIMALS_THAN_ANY_FLOAT));
-        Ok((Self::from_f64(x)? * &scale).round() / scale)
-    }
-
     /// The nearest `f64`, which is infinite for a number beyond the range of floats.
     pub fn to_f64(&self) -> f64 {
         const EXACT_IN_A_FLOAT: u64 = 1 << f64::MANTISSA_DIGITS;
@@ -69,7 +31,8 @@ impl Rational {
         }
     }
 
-    /// About `self × 2^shift`, even where `self` alone is beyond the range of floats.
+    /// About `self × 2^shift`, even where `self` alone is beyond the range of floats. It errs by less
+    /// than six roundings, or by less than 2^-800 where the result is that small. Proofs rely on this.
     #[inline]
     pub(crate) fn approximate(&self, shift: i64) -> f64 {
         match &self.0 {

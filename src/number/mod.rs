@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod convert;
+mod decimal;
 mod distribution;
 mod fixed_point;
 mod float;

@@ -30,6 +30,7 @@ stoppable! {
     reachable: 0, |l| search::reachable(40_000u32, |n| n.checked_sub(1), l);
 
     solve_zero_sum: 7200, |l| nf::solve_zero_sum(zero_sum(60), l);
+    enclose_zero_sum: 7200, |l| nf::enclose_zero_sum(zero_sum(60), l);
     has_unique_optimum: 7200, |l| nf::has_unique_optimum(zero_sum(60), l);
     playable_strategies: 4050, |l| nf::playable_strategies(crate::games::Blotto::new(8, 3)?, l);
     canonical_optimum: 4050, |l| nf::canonical_optimum(crate::games::Blotto::new(8, 3)?, l);

@@ -1,6 +1,7 @@
 //! The example programs, run as their users run them.
 
 mod blotto;
+mod enclose_value;
 mod pirates;
 mod program;
 mod race;

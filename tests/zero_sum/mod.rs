@@ -2,6 +2,8 @@
 
 mod canonical;
 mod double_oracle;
+mod enclosure;
+mod floats;
 mod mixed;
 #[cfg(feature = "serde")]
 mod saved;

@@ -19,6 +19,7 @@ use crate::report::Report;
 const METHODS: &[Method] = &[
     zero_sum::ZERO_SUM,
     playable::PLAYABLE,
+    zero_sum::ENCLOSE_VALUE,
     nash::ONE,
     nash::ALL,
     nash::PURE,
@@ -42,9 +43,7 @@ impl Method {
             return nash::PURE;
         }
         let (rows, columns) = (game.strategies(0), game.strategies(1));
-        let total = |cell: [usize; 2]| game.payoff(0, &cell) + game.payoff(1, &cell);
-        let mut cells = (0..rows).flat_map(|row| (0..columns).map(move |column| [row, column]));
-        if cells.all(|cell| total(cell) == total([0, 0])) {
+        if zero_sum::is_constant_sum(game) {
             zero_sum::ZERO_SUM
         } else if rows + columns <= QUICK_TO_LIST {
             nash::ALL

@@ -63,6 +63,10 @@ impl Submatrix {
         Self { rows: (0..matrix.rows()).collect(), columns: (0..matrix.columns()).collect() }
     }
 
+    pub fn transposed(self) -> Self {
+        Self { rows: self.columns, columns: self.rows }
+    }
+
     pub fn indices(&self, axis: Axis) -> &[usize] {
         match axis {
             Axis::Rows => &self.rows,

@@ -6,6 +6,8 @@ use num_bigint::BigInt;
 use num_traits::{ToPrimitive, Zero};
 
 use crate::limits::Meter;
+use crate::linear::pivot::scaling::shift_to_unit;
+use crate::linear::verified::above;
 use crate::number::{Fractions, words};
 use crate::{Rational, Result};
 
@@ -54,7 +56,8 @@ impl Residuals {
         meter: &Meter,
     ) -> Result<Ordering> {
         meter.tick(self.leading.len())?;
-        match self.sign_from_leading_bits(bound, coefficients.clone()) {
+        let quick = self.sign_from_leading_bits(bound, coefficients.clone());
+        match quick.or_else(|| self.sign_from_floats(bound, coefficients.clone())) {
             Some(sign) => Ok(sign),
             None => Ok(self.unreduced(bound, coefficients, meter)?.0.cmp(&BigInt::ZERO)),
         }
@@ -74,6 +77,28 @@ impl Residuals {
             error += i128::from(coefficient.unsigned_abs());
         }
         (estimate.abs() > error).then(|| estimate.cmp(&0))
+    }
+
+    /// The same for fractions and long coefficients, with the rounding of floats added to the error.
+    fn sign_from_floats<'a>(
+        &self,
+        bound: &Rational,
+        coefficients: impl Iterator<Item = &'a Rational> + Clone,
+    ) -> Option<Ordering> {
+        let shift =
+            shift_to_unit(coefficients.clone().map(Rational::exponent).chain([bound.exponent()]));
+        let bound = bound.approximate(shift);
+        let (mut estimate, mut size) = (bound * *self.leading.last()? as f64, bound.abs());
+        for (coefficient, &leading) in coefficients.zip(&self.leading) {
+            let coefficient = coefficient.approximate(shift);
+            estimate -= coefficient * leading as f64;
+            size += coefficient.abs();
+        }
+        // A term is at most `2^LEADING_BITS` times its coefficient, and is rounded once for each
+        // other term and seven times more.
+        let rounding =
+            (self.leading.len() + 7) as f64 * f64::EPSILON * (1u64 << LEADING_BITS) as f64;
+        (estimate.abs() > above(size * (1.0 + rounding))).then(|| estimate.total_cmp(&0.0))
     }
 
     fn unreduced<'a>(
@@ -108,8 +133,8 @@ mod tests {
         let meter = &Meter::start(&Limits::new()).unwrap();
         let step = BigInt::ONE << (100 - LEADING_BITS);
         let near_half = |choice: u32| (BigInt::ONE << 99u8) + &step * (choice / 2 + 1) - choice % 2;
-        let coefficients = [1, 1, 1, -3].map(Rational::from);
-        for choices in 0..256 {
+        for (choices, denom) in (0..256).flat_map(|choices| [(choices, 1), (choices, 7)]) {
+            let coefficients = [1, 1, 1, -3].map(|numer| Rational::from(numer) / denom);
             let [a, b, c, d] = [0, 2, 4, 6].map(|shift| near_half(choices >> shift & 3));
             let expected = (&d * 3u8).cmp(&(&a + &b + &c));
             let x = Residuals::new(Fractions { numers: vec![a, b, c, d], denom: BigInt::ONE });

@@ -29,7 +29,6 @@ pub struct CandidateBasis {
     /// If there seems to be no optimum, the variable that shows why.
     pub ray: Option<Variable>,
     /// The basic unknowns, in the order of the basis's columns, and the duals, in that of its rows.
-    #[allow(dead_code)]
     pub solutions: [Vec<f64>; 2],
 }
 
@@ -61,6 +60,10 @@ impl<T: Tableau> ApproximateSimplex<T> {
             pivots: 0,
             tolerance,
         }
+    }
+
+    pub fn with_tolerance(self, tolerance: f64) -> Self {
+        Self { tolerance, ..self }
     }
 
     /// Moves from the first dictionary to `basis`, or as near as sound pivots allow.

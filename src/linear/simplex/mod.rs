@@ -12,6 +12,7 @@ mod basic_solution;
 mod exact;
 mod fixed_tableau;
 mod float_tableau;
+mod matrix_game;
 mod refinement;
 mod scaled;
 mod tableau;
@@ -23,6 +24,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use self::basic_solution::BasicSolution;
 use self::exact::{ExactSimplex, Step};
+pub(crate) use self::matrix_game::approximate_game;
 use self::refinement::{REMEDIES, Remedy};
 use self::scaled::ScaledProblem;
 use super::{Axis, Matrix, Submatrix};

@@ -2,6 +2,7 @@
 
 mod canonical;
 mod double_oracle;
+mod enclosure;
 mod program;
 mod regret_matching;
 mod uniqueness;
@@ -10,6 +11,7 @@ use std::fmt;
 
 pub use self::canonical::{canonical_optimum, playable_strategies};
 pub use self::double_oracle::{BestReplyGame, SparseSolution, solve_by_best_replies};
+pub use self::enclosure::{ZeroSumEnclosure, enclose_zero_sum, enclose_zero_sum_f64};
 pub(crate) use self::program::GameProgram;
 pub use self::uniqueness::has_unique_optimum;
 use super::{Mixed, NormalFormGame, Shape};
@@ -44,7 +46,8 @@ use crate::{Limits, Rational, Result, Unsupported, text};
 /// # Cost
 ///
 /// One linear program: about n³ operations on machine words for n × n short payoffs. It suits a
-/// few thousand strategies a side, or ten against a million.
+/// few thousand strategies a side, or ten against a million. Long payoffs make long answers, and
+/// [`enclose_zero_sum`] is then far quicker.
 #[doc(alias("minimax", "maximin", "matrix game"))]
 pub fn solve_zero_sum(game: impl NormalFormGame, limits: &Limits) -> Result<ZeroSumSolution> {
     let meter = &Meter::start(limits)?;
@@ -68,7 +71,7 @@ fn checked_gain(game: &impl NormalFormGame) -> impl Fn(usize, usize) -> Result<R
     move |row, column| {
         let profile = &[row, column];
         let (gain, other_gain) = (game.payoff(0, profile), game.payoff(1, profile));
-        if other_gain != &constant - &gain {
+        if !gain.adds_up_with(&other_gain, &constant) {
             let (expected, found) = (constant.clone(), gain + other_gain);
             return Err(Unsupported::NotConstantSum { row, column, expected, found }.into());
         }

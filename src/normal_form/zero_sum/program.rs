@@ -62,15 +62,22 @@ impl GameProgram {
         Ok(Self { problem, scale, is_tall })
     }
 
+    pub fn of(gains: &Matrix, meter: &Meter) -> Result<Self> {
+        Self::new([gains.rows(), gains.columns()], meter, |row, column| {
+            Ok(gains[(row, column)].clone())
+        })
+    }
+
     /// Solves the game, starting from the strategies in `start`, or else from a guess of its own.
     pub fn solve(&self, start: Option<&Submatrix>, meter: &Meter) -> Result<ZeroSumSolution> {
         let matrix = &self.problem.matrix;
         let mut start = match start.cloned() {
-            Some(Submatrix { rows, columns }) if self.is_tall => {
-                Submatrix { rows: columns, columns: rows }
-            }
+            Some(start) if self.is_tall => start.transposed(),
             Some(start) => start,
-            None => likely_supports(matrix, self.scale.shift, meter)?,
+            None => {
+                let gain = |row, column| matrix[(row, column)].approximate(self.scale.shift - 1);
+                likely_supports([matrix.rows() - 1, matrix.columns() - 1], gain, meter)?
+            }
         };
         start.rows.push(matrix.rows() - 1);
         start.columns.push(matrix.columns() - 1);
@@ -93,8 +100,7 @@ impl GameProgram {
 impl ZeroSumSolution {
     /// Solves the game in which the row player gains these payoffs.
     pub(crate) fn of_matrix(gains: &Matrix, meter: &Meter) -> Result<Self> {
-        let gain = |row, column| Ok(gains[(row, column)].clone());
-        GameProgram::new([gains.rows(), gains.columns()], meter, gain)?.solve(None, meter)
+        GameProgram::of(gains, meter)?.solve(None, meter)
     }
 }
 

@@ -7,30 +7,33 @@ use multiversion::multiversion;
 
 use crate::Result;
 use crate::limits::Meter;
-use crate::linear::{Axis, Matrix, Submatrix};
+use crate::linear::{Axis, Submatrix};
 
 /// With fewer strategies than this, pivots alone are quicker.
 const FEWEST_WORTH_LEARNING: usize = 40;
 
-/// As many rows as columns. The game is `bordered` less its last row and column. It is no taller
-/// than wide, and `2^shift` brings its gains to within 2 of zero.
-pub fn likely_supports(bordered: &Matrix, shift: i64, meter: &Meter) -> Result<Submatrix> {
-    let (rows, columns) = (bordered.rows() - 1, bordered.columns() - 1);
-    if rows < FEWEST_WORTH_LEARNING {
+/// As many rows as columns. The row player's gains are within 1 of zero.
+pub fn likely_supports(
+    [rows, columns]: [usize; 2],
+    gain: impl Fn(usize, usize) -> f64,
+    meter: &Meter,
+) -> Result<Submatrix> {
+    let fewest = rows.min(columns);
+    if fewest < FEWEST_WORTH_LEARNING {
         return Ok(Submatrix::default());
     }
-    let shift = 14 + shift;
     let mut gains: Vec<i16> = Vec::with_capacity(rows * columns);
-    for row in bordered.iter_rows().take(rows) {
+    for row in 0..rows {
         meter.tick(columns)?;
-        gains.extend(row[..columns].iter().map(|gain| gain.approximate(shift) as i16));
+        gains.extend((0..columns).map(|column| (gain(row, column) * f64::from(i16::MAX)) as i16));
     }
-    let by_column =
-        (0..columns).flat_map(|column| gains[column..].iter().step_by(columns)).copied().collect();
-    let losses_by_row = gains.iter().map(|gain| gain.saturating_neg()).collect();
+    let mut by_column = Vec::with_capacity(gains.len());
+    (0..columns)
+        .for_each(|column| by_column.extend(gains.chunks_exact(columns).map(|row| row[column])));
+    let losses_by_row = gains.into_iter().map(i16::saturating_neg).collect();
     let mut matchers =
         [RegretMatcher::new(rows, by_column), RegretMatcher::new(columns, losses_by_row)];
-    for round in 1..=rows / 2 + 30 {
+    for round in 1..=fewest / 2 + 30 {
         meter.tick(rows * columns / 16)?;
         let [row_player, column_player] = &mut matchers;
         row_player.learn(&column_player.mix, round);
@@ -42,7 +45,7 @@ pub fn likely_supports(bordered: &Matrix, shift: i64, meter: &Meter) -> Result<S
     let [rows, columns] = merits.map(|merits| {
         let mut strategies: Vec<_> = (0..merits.len()).collect();
         strategies.sort_by(|&a, &b| merits[b].total_cmp(&merits[a]));
-        strategies.truncate(size.min(rows));
+        strategies.truncate(size.min(fewest));
         strategies
     });
     Ok(Submatrix { rows, columns })
@@ -104,12 +107,15 @@ impl RegretMatcher {
 #[multiversion(targets = "simd")]
 fn earnings(payoffs: &[i16], opponent: &[f32]) -> Vec<f32> {
     let mut earnings = vec![0.0; payoffs.len() / opponent.len()];
-    for (payoffs, &share) in payoffs.chunks_exact(earnings.len()).zip(opponent) {
-        if share > 0.0 {
-            earnings
-                .iter_mut()
-                .zip(payoffs)
-                .for_each(|(earning, &payoff)| *earning += share * f32::from(payoff));
+    let played =
+        payoffs.chunks_exact(earnings.len()).zip(opponent).filter(|(_, share)| **share > 0.0);
+    let mut played: Vec<_> = played.collect();
+    // Four strategies at a time, so that an earning is stored once for four.
+    played.resize(played.len().next_multiple_of(4), (payoffs, &0.0));
+    for &[(a, p), (b, q), (c, r), (d, s)] in played.as_chunks().0 {
+        for ((((earning, &a), &b), &c), &d) in earnings.iter_mut().zip(a).zip(b).zip(c).zip(d) {
+            let [a, b, c, d] = [f32::from(a), f32::from(b), f32::from(c), f32::from(d)];
+            *earning += (p * a + q * b) + (r * c + s * d);
         }
     }
     earnings
@@ -118,6 +124,7 @@ fn earnings(payoffs: &[i16], opponent: &[f32]) -> Vec<f32> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::linear::Matrix;
     use crate::normal_form::ZeroSumSolution;
     use crate::number::splitmix64;
     use crate::{Limits, Rational};
@@ -127,9 +134,10 @@ mod tests {
         let meter = &Meter::start(&Limits::new()).unwrap();
         let gain =
             |row, column| Ok(Rational::from(splitmix64((100 * row + column) as u64) % 2001) - 1000);
-        let [gains, bordered] =
-            [[60, 80], [61, 81]].map(|sizes| Matrix::build(sizes, meter, gain).unwrap());
-        let guess = likely_supports(&bordered, -9, meter).unwrap();
+        let gains = Matrix::build([60, 80], meter, gain).unwrap();
+        let guess =
+            likely_supports([60, 80], |row, column| gains[(row, column)].approximate(-10), meter)
+                .unwrap();
         let solution = ZeroSumSolution::of_matrix(&gains, meter).unwrap();
         for (guess, mix) in [guess.rows, guess.columns].iter().zip(solution.mixes()) {
             let is_misjudged =

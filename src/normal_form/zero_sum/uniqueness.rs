@@ -34,15 +34,19 @@ use crate::{Limits, Rational, Result};
 pub fn has_unique_optimum(game: impl NormalFormGame, limits: &Limits) -> Result<bool> {
     let meter = &Meter::start(limits)?;
     let gains = row_gains(&game, meter)?;
-    let solution = ZeroSumSolution::of_matrix(&gains, meter)?;
+    is_unique(&gains, &ZeroSumSolution::of_matrix(&gains, meter)?, meter)
+}
+
+/// Whether `solution` is the only one.
+pub(super) fn is_unique(gains: &Matrix, solution: &ZeroSumSolution, meter: &Meter) -> Result<bool> {
     let [rows, columns] =
         [0, 1].map(|player| solution.mixes()[player].support().collect::<Vec<_>>());
     // Some solution always uses every best reply (Goldman and Tucker), so a unique one does. Then
     // no optimal mix leaves these supports, and the only freedom left is in the ties between them.
     Ok(rows.len() == columns.len()
-        && uses_every_best_reply(0, &gains, &solution, meter)?
-        && uses_every_best_reply(1, &gains.transposed(), &solution, meter)?
-        && ties_fix_the_mixes(&gains, &rows, &columns, meter)?)
+        && uses_every_best_reply(0, gains, solution, meter)?
+        && uses_every_best_reply(1, &gains.transposed(), solution, meter)?
+        && ties_fix_the_mixes(gains, &rows, &columns, meter)?)
 }
 
 /// Whether each strategy that `player` leaves out misses the value. Those are rows of `gains`.

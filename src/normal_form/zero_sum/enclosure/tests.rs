@@ -1,0 +1,96 @@
+//! Each proof on its own, fed with guesses that no sound search would make.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::linear::verified::dyadic;
+
+fn meter() -> Meter {
+    Meter::start(&Limits::new()).unwrap()
+}
+
+/// Sevenths, which no float holds, with ties that are broken at about the floats' last digit.
+fn games() -> impl Strategy<Value = Matrix> {
+    (1..5usize, 2..5usize, 10..19u32, 0..3i64).prop_flat_map(|(rows, columns, depth, offset)| {
+        let gain = (0..4i64, -3..4i64).prop_map(move |(whole, nudge)| {
+            Rational::from(whole) / 7 + Rational::from(nudge) / 10i64.pow(depth) + 50 * offset
+        });
+        let rows = prop::collection::vec(prop::collection::vec(gain, columns), rows);
+        rows.prop_map(|rows| Matrix::from_rows(rows).unwrap())
+    })
+}
+
+fn subsets(count: usize) -> impl Iterator<Item = Vec<usize>> + Clone {
+    (1..1 << count).map(move |set| (0..count).filter(|index| set >> index & 1 == 1).collect())
+}
+
+/// What each row earns against `mix`, which is first made to add up to exactly 1.
+fn earnings(gains: &Matrix, mix: Vec<f64>) -> impl Iterator<Item = Rational> {
+    let total: Rational = mix.iter().copied().map(dyadic).sum();
+    gains.times_vector(mix.into_iter().map(|share| dyadic(share) / &total)).unwrap().into_iter()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_mixes_secure_their_bounds(gains in games(), weights in prop::collection::vec(-0.1..1.0, 8)) {
+        let meter = &meter();
+        let Some(game) = FloatGame::of_matrix(&gains, meter)? else { return Ok(()) };
+        let weights = [weights[..gains.rows()].to_vec(), weights[4..][..gains.columns()].to_vec()];
+        let Some(pair) = game.evaluate(Submatrix::whole(&gains), weights, meter)? else { return Ok(()) };
+        let low = earnings(&gains.transposed(), pair.whole_mix(Axis::Rows)).min().unwrap();
+        let high = earnings(&gains, pair.whole_mix(Axis::Columns)).max().unwrap();
+        let bounds = game.value(&pair);
+        prop_assert!(bounds.contains(&low) && bounds.contains(&high));
+    }
+
+    #[test]
+    fn only_the_true_supports_are_ever_proved(gains in games()) {
+        let meter = &meter();
+        let Some(game) = FloatGame::of_matrix(&gains, meter)? else { return Ok(()) };
+        let truth = ZeroSumSolution::of_matrix(&gains, meter)?;
+        for rows in subsets(gains.rows()) {
+            for columns in subsets(gains.columns()) {
+                let supports = Submatrix { rows: rows.clone(), columns };
+                // The optimum's own weights, a little spoilt, on supports that may be wrong.
+                let weights = [Axis::Rows, Axis::Columns].map(|axis| {
+                    let share = |&strategy: &usize| truth.mixes[axis as usize][strategy].to_f64() + 1e-11;
+                    supports.indices(axis).iter().map(share).collect()
+                });
+                let Some(mut pair) = game.evaluate(supports, weights, meter)? else { continue };
+                let Some(radius) = game.prove_supports(&mut pair, meter)? else { continue };
+                prop_assert!(is_unique(&gains, &truth, meter)?);
+                for (axis, exact) in [Axis::Rows, Axis::Columns].into_iter().zip(&truth.mixes) {
+                    prop_assert!(exact.support().eq(pair.supports.indices(axis).iter().copied()));
+                    for (share, exact) in pair.whole_mix(axis).into_iter().zip(exact.probabilities()) {
+                        prop_assert!((dyadic(share) - exact).abs() <= dyadic(radius));
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_grid_alone_keeps_the_promised_width(gains in games()) {
+        let meter = &meter();
+        let Some(game) = FloatGame::of_matrix(&gains, meter)? else { return Ok(()) };
+        let pair = game.optimum_on_the_grid(&Submatrix::default(), meter)?;
+        prop_assert!(pair.width() <= search::WIDEST);
+    }
+}
+
+/// Each small term is under half a step of the running sum, so plain addition would drop them all.
+#[test]
+fn many_small_probabilities_are_not_rounded_away() {
+    const COLUMNS: usize = 400;
+    let (meter, gain) = (&meter(), |column| i32::from(column > 0));
+    let gains = Matrix::from_rows([(0..COLUMNS).map(gain)]).unwrap();
+    let game = FloatGame::of_matrix(&gains, meter).unwrap().unwrap();
+    let shares = (0..COLUMNS).map(|column| if column == 0 { 1.0 } else { 5e-17 }).collect();
+    let pair =
+        game.evaluate(Submatrix::whole(&gains), [vec![1.0], shares], meter).unwrap().unwrap();
+    let earned = earnings(&gains, pair.whole_mix(Axis::Columns)).next().unwrap();
+    assert!(game.value(&pair).contains(&earned));
+}

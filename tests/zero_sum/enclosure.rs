@@ -1,0 +1,189 @@
+use game_theory::normal_form::{
+    NormalFormGame, Table, ZeroSumEnclosure, enclose_zero_sum, enclose_zero_sum_f64,
+    has_unique_optimum, is_equilibrium, solve_zero_sum,
+};
+use game_theory::{BigRational, Error, Invalid, Limits, Rational, Stopped, Unsupported};
+use proptest::prelude::*;
+
+use crate::common::{LIMITS, awkward_rows, patternless_rows, seeded};
+
+fn dyadic(float: f64) -> Rational {
+    BigRational::from_float(float).unwrap().into()
+}
+
+/// Holds every claim of `found` to the exact solution.
+fn assert_encloses(game: &Table, found: &ZeroSumEnclosure) {
+    let truth = solve_zero_sum(game, LIMITS).unwrap();
+    let sizes = [0, 1].map(|player| game.strategies(player));
+    let gain = |row, column| game.payoff(0, &[row, column]);
+    let gains = (0..sizes[0] * sizes[1]).map(|cell| gain(cell / sizes[1], cell % sizes[1]));
+    let slack = (gains.clone().max().unwrap() - gains.min().unwrap()) / 1_000_000_000;
+    assert!(found.value().contains(truth.value()) && found.value().width() <= slack);
+    for (player, mix) in found.mixes().iter().enumerate() {
+        assert!(mix.len() == sizes[player] && mix.iter().all(|&share| share >= 0.0));
+        assert!((mix.iter().sum::<f64>() - 1.0).abs() < 1e-14);
+        let mix: Vec<_> = mix.iter().copied().map(dyadic).collect();
+        let total: Rational = mix.iter().sum();
+        for reply in 0..sizes[1 - player] {
+            let against = |own| if player == 0 { gain(own, reply) } else { gain(reply, own) };
+            let earned: Rational =
+                mix.iter().zip(0..).map(|(share, own)| share * against(own)).sum();
+            assert!((truth.value() - earned / &total) * [1, -1][player] <= slack);
+        }
+        if let Some((supports, radius)) = found.supports().zip(found.radius()) {
+            let exact = &truth.mixes()[player];
+            assert!(exact.support().eq(supports[player].iter().copied()));
+            assert!(
+                mix.iter().zip(exact.probabilities()).all(|(p, q)| (p - q).abs() <= dyadic(radius))
+            );
+        }
+    }
+    assert!(found.supports().is_none() || has_unique_optimum(game, LIMITS).unwrap());
+    let exact = found.exact(LIMITS).unwrap();
+    assert_eq!(exact.payoffs(), truth.payoffs());
+    assert!(is_equilibrium(game, exact.mixes(), LIMITS).unwrap());
+}
+
+fn enclosed(rows: &[Vec<f64>]) -> ZeroSumEnclosure {
+    let found = enclose_zero_sum_f64(rows, LIMITS).unwrap();
+    assert_encloses(&Table::zero_sum_f64(rows).unwrap(), &found);
+    found
+}
+
+fn floats(rows: usize, columns: usize, float: impl Fn(f64) -> f64) -> Vec<Vec<f64>> {
+    let row = |row: Vec<i64>| row.into_iter().map(|entry| float(entry as f64)).collect();
+    patternless_rows(rows, columns).into_iter().map(row).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn small_games_are_enclosed_and_their_uniqueness_is_settled(
+        rows in (1..6usize, 1..6usize).prop_flat_map(|(rows, columns)| awkward_rows(rows, columns))
+    ) {
+        let game = Table::zero_sum(rows).unwrap();
+        let found = enclose_zero_sum(&game, LIMITS).unwrap();
+        assert_encloses(&game, &found);
+        prop_assert_eq!(found.supports().is_some(), has_unique_optimum(&game, LIMITS).unwrap());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(10))]
+
+    #[test]
+    fn games_too_large_to_settle_are_enclosed(
+        rows in prop_oneof![awkward_rows(4, 37), awkward_rows(37, 4)]
+    ) {
+        let game = Table::zero_sum(rows).unwrap();
+        assert_encloses(&game, &enclose_zero_sum(&game, LIMITS).unwrap());
+    }
+}
+
+#[test]
+fn the_supports_of_a_game_with_no_ties_are_proved_in_floats() {
+    for (rows, columns) in [(13, 20), (20, 13), (42, 41)] {
+        let found = enclosed(&floats(rows, columns, |entry| entry / 8.0));
+        assert!(found.radius().unwrap() < 1e-9 && found.value().exact().is_none());
+    }
+}
+
+#[test]
+fn floats_at_every_scale_stand_for_their_decimals() {
+    let kinds: [fn(f64) -> f64; 7] = [
+        |x| x * 1.7e305,
+        |x| x * 5e-324,
+        |x| x * 1.1e-150,
+        |x| 0.1 + x * 1e-17,
+        |x| 1e6 + x / 3e3,
+        |x| 100.0 + x / 3e3,
+        |_| 0.1,
+    ];
+    for kind in kinds {
+        enclosed(&floats(3, 50, kind));
+    }
+}
+
+#[test]
+fn low_rank_with_noise_at_any_depth_is_enclosed() {
+    let factors = floats(26, 2, |entry| entry / 999.0);
+    for noise in [0.0, 1e-14, 1e-12, 1e-11] {
+        let mut rows = floats(13, 13, |entry| entry * noise);
+        for (row, a) in rows.iter_mut().zip(&factors) {
+            row.iter_mut()
+                .zip(&factors[13..])
+                .for_each(|(gain, b)| *gain += a[0] * b[0] + a[1] * b[1]);
+        }
+        enclosed(&rows);
+    }
+}
+
+#[test]
+fn the_exact_answer_keeps_the_constant_sum() {
+    let game = Table::bimatrix([[7, 3], [2, 6]], [[3, 7], [8, 4]]).unwrap();
+    let exact = enclose_zero_sum(&game, LIMITS).unwrap().exact(LIMITS).unwrap();
+    assert_eq!(exact, solve_zero_sum(&game, LIMITS).unwrap());
+}
+
+#[test]
+fn bad_games_are_refused() {
+    let unequal = enclose_zero_sum(Table::bimatrix([[1, 2]], [[1, 2]]).unwrap(), LIMITS);
+    assert!(matches!(unequal, Err(Error::Unsupported(Unsupported::NotConstantSum { .. }))));
+    let refusal = |rows: &[&[f64]]| enclose_zero_sum_f64(rows.iter().copied(), LIMITS).unwrap_err();
+    assert!(matches!(refusal(&[&[]]), Error::Invalid(Invalid::Empty { .. })));
+    assert!(matches!(refusal(&[&[1.0], &[]]), Error::Invalid(Invalid::RaggedRow { row: 1, .. })));
+    assert!(
+        refusal(&[&[1.0, 2.0], &[f64::NAN, 0.0]]).to_string().contains("row 1, column 0 is NaN")
+    );
+    let cramped = enclose_zero_sum_f64([[0.5; 4]; 4], &Limits::new().max_size(15));
+    assert!(matches!(cramped, Err(Error::Stopped(Stopped::TooLarge { .. }))));
+}
+
+#[cfg(feature = "serde")]
+mod saved {
+    use serde_json::{Value, from_str, from_value, json, to_value};
+
+    use super::*;
+
+    const SAMPLE: &str = include_str!("saved/enclosure.json");
+
+    #[test]
+    fn an_enclosure_opens_as_it_was_saved() {
+        let ties = enclose_zero_sum(Table::zero_sum([[1, 1], [0, 1]]).unwrap(), LIMITS).unwrap();
+        for found in [ties, enclosed(&floats(3, 4, |entry| entry / 7.0))] {
+            assert_eq!(
+                from_str::<ZeroSumEnclosure>(&to_value(&found).unwrap().to_string()).unwrap(),
+                found
+            );
+        }
+        let game = Table::zero_sum_f64([[0.3, -0.1, 0.4], [-0.2, 0.1, 0.5]]).unwrap();
+        assert_encloses(&game, &from_str(SAMPLE).unwrap());
+    }
+
+    #[test]
+    fn each_false_claim_is_refused() {
+        for (place, claim, problem) in [
+            ("/value/high", json!("0.0142857142856"), "miss the value"),
+            ("/value/high", json!("1"), "too far apart"),
+            ("/mixes/0", json!(["1.0"]), "do not fit"),
+            ("/mixes/0", json!(["1.0", "1.0"]), "not a distribution"),
+            ("/mixes/0", json!(["0.5", "0.5"]), "does not secure"),
+            ("/mixes/1", json!(["0.5", "0.5", "0.0"]), "does not secure"),
+            ("/mixes/1/2", json!("NaN"), "not a number"),
+            ("/supports/1", json!([0, 2]), "supports are wrong"),
+            ("/radius", json!("1e-30"), "too small"),
+            ("/radius", Value::Null, "come together"),
+            (
+                "/gains/Floats",
+                json!([["0.3", "-0.1", "0.3"], ["-0.2", "0.1", "-0.2"]]),
+                "not unique",
+            ),
+        ] {
+            let mut saved: Value = from_str(SAMPLE).unwrap();
+            *saved.pointer_mut(place).unwrap() = claim;
+            let error = from_value::<ZeroSumEnclosure>(saved).unwrap_err().to_string();
+            assert!(error.contains(problem), "{place}: {error}");
+        }
+    }
+}
