@@ -18,6 +18,12 @@ pub mod pirates {}
 #[doc = include_str!("../docs/balancing.md")]
 pub mod balancing {}
 
+#[doc = include_str!("../docs/evolution.md")]
+#[doc = "<style>img[src$='.svg']:not([src*='/']) { display: none }</style>"]
+#[doc = include_str!("../docs/phase-portrait.svg")]
+#[doc = include_str!("../docs/best-replies.svg")]
+pub mod evolution {}
+
 #[doc = include_str!("../docs/testing.md")]
 pub mod testing {}
 

@@ -54,6 +54,7 @@ mod number;
 mod stoppable;
 #[cfg(feature = "serde")]
 mod stored;
+mod svg;
 mod text;
 
 pub mod bargaining;

@@ -4,6 +4,7 @@
 mod analysis;
 mod bargaining;
 mod common;
+mod dynamics;
 mod equilibria;
 mod examples;
 mod files;

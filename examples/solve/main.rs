@@ -9,6 +9,7 @@
 mod common;
 mod input;
 mod methods;
+mod picture;
 mod report;
 
 use std::path::PathBuf;
@@ -27,6 +28,9 @@ struct Arguments {
     /// What to find [default: what suits the game]
     #[arg(long)]
     method: Option<Method>,
+    /// Also save a picture: the best replies of a 2 × 2 game, or the flow of a symmetric 3 × 3
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
     #[command(flatten)]
     settings: Settings,
     #[command(flatten, next_help_heading = "For a spreadsheet that can be read in two ways")]
@@ -49,12 +53,15 @@ struct Settings {
 
 fn main() -> ExitCode {
     common::run(|arguments: Arguments, out| {
-        let Arguments { file, method, settings, sheet } = arguments;
+        let Arguments { file, method, svg, settings, sheet } = arguments;
         if settings.threads != 1 && !cfg!(feature = "parallel") {
             return Err("--threads needs a build with `--features parallel`".into());
         }
         let game =
             input::read(&file, &sheet).map_err(|error| format!("{}: {error}", file.display()))?;
+        if let Some(svg) = svg {
+            picture::save(&game, &svg)?;
+        }
         let method = method.unwrap_or_else(|| Method::suited_to(&game));
         (method.solve)(&mut Report { game: &game, settings: &settings, out })
     })

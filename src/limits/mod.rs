@@ -66,7 +66,6 @@ impl Limits {
     }
 
     /// These limits with the timeout counted from now, for work that is made of several calls.
-    #[cfg(feature = "serde")]
     pub(crate) fn with_clock_running(&self) -> Self {
         Self { started: self.started.or(self.timeout.map(|_| clock::now(self))), ..self.clone() }
     }

@@ -26,8 +26,11 @@
 //! | | What is one of them, in a large game? | [`one_equilibrium`] |
 //! | | Is the game degenerate? | [`is_degenerate`] |
 //! | | How is a match to a target score won? | [`solve_match`], [`best_match_reply`] |
+//! | | How does play change as the players learn, or breed? | [`simulate_fictitious_play`], [`simulate_two_populations`] |
+//! | | What does a 2 × 2 game look like? | [`draw_best_replies`] |
 //! | two, symmetric | Which mixes are best replies to themselves? | [`symmetric_equilibria`] |
 //! | | Which resist every mutant? What invades this one? | [`evolutionarily_stable_strategies`], [`invading_mutant`] |
+//! | | How does one population evolve? | [`simulate_replicator`], or for three strategies, [`draw_phase_portrait`] |
 //! | any, scored in pairs | What is one Nash equilibrium, exactly? | [`polymatrix_equilibrium`] |
 //! | any | What do these mixes earn? | [`expected_payoffs`], [`strategy_payoffs`] |
 //! | | Would anyone switch? | [`is_equilibrium`], [`best_replies`], [`regrets`] |
@@ -45,6 +48,7 @@
 mod best_reply;
 mod correlated;
 mod dominance;
+mod dynamics;
 mod evolution;
 mod expectation;
 mod files;
@@ -56,6 +60,7 @@ mod matches;
 mod mixed;
 mod nash;
 mod pareto;
+mod pictures;
 mod security;
 mod shape;
 mod subgame;
@@ -67,6 +72,10 @@ pub use correlated::{
     CorrelatedEquilibrium, Welfare, coarse_correlated_equilibrium, correlated_equilibrium,
 };
 pub use dominance::{Dominance, remove_dominated};
+pub use dynamics::{
+    FictitiousPlaySimulation, ReplicatorSimulation, TwoPopulationSimulation,
+    simulate_fictitious_play, simulate_replicator, simulate_two_populations,
+};
 pub use evolution::{evolutionarily_stable_strategies, invading_mutant, symmetric_equilibria};
 #[cfg(feature = "csv")]
 pub use files::{CsvOptions, read_csv, write_csv};
@@ -80,6 +89,7 @@ pub use nash::{
 };
 pub use nash::{Polymatrix, polymatrix_equilibrium};
 pub use pareto::pareto_optima;
+pub use pictures::{draw_best_replies, draw_phase_portrait};
 pub use security::{SecurityLevel, pure_security_level, security_level};
 pub(crate) use shape::Shape;
 pub use subgame::Subgame;

@@ -2,6 +2,8 @@
 
 mod blotto;
 mod enclose_value;
+#[cfg(feature = "csv")]
+mod picture;
 mod pirates;
 mod program;
 mod race;

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::{RaceCell, RaceChart};
+use crate::svg::{self, DARK, FAINT_INK, INK, LIGHT, caption, label, upright};
 
 const LEFT: usize = 56;
 const TOP: usize = 76;
@@ -10,9 +11,6 @@ const MARGIN: usize = 16;
 const ROW_HEIGHT: usize = 26;
 const DIGIT_WIDTH: usize = 8;
 const LEGEND_WIDTH: usize = 150;
-
-const INK: &str = "#1c2530";
-const FAINT_INK: &str = "#68727d";
 
 /// How one kind of cell looks.
 struct Style {
@@ -22,12 +20,12 @@ struct Style {
 }
 
 const PLAYERS: [Style; 2] = [
-    Style { fill: "#cfe3f7", ink: INK, meaning: "first player" },
-    Style { fill: "#fbdcb9", ink: INK, meaning: "second player" },
+    Style { fill: LIGHT[0], ink: INK, meaning: "first player" },
+    Style { fill: LIGHT[1], ink: INK, meaning: "second player" },
 ];
 const KEYS: [Style; 2] = [
-    Style { fill: "#1b5fa8", ink: "#ffffff", meaning: "first player's key" },
-    Style { fill: "#b04f00", ink: "#ffffff", meaning: "second player's key" },
+    Style { fill: DARK[0], ink: "#ffffff", meaning: "first player's key" },
+    Style { fill: DARK[1], ink: "#ffffff", meaning: "second player's key" },
 ];
 const UNREACHABLE: Style = Style { fill: "#d9dce0", ink: FAINT_INK, meaning: "unreachable" };
 const OFF_THE_BOARD: Style = Style { fill: "#f6f7f8", ink: FAINT_INK, meaning: "off the board" };
@@ -77,9 +75,8 @@ impl Picture<'_> {
             label(f, LEFT - 14, self.top_of(row) + 17, FAINT_INK, row)?;
         }
         let (up, down) = (chart.steps.up, chart.steps.down);
-        writeln!(f, r#"<text x="{LEFT}" y="48" text-anchor="start">additions of {up}</text>"#)?;
-        let turn = format!("translate(22 {TOP}) rotate(-90)");
-        writeln!(f, r#"<text transform="{turn}" text-anchor="end">subtractions of {down}</text>"#)
+        caption(f, LEFT, 48, "start", format_args!("additions of {up}"))?;
+        upright(f, 22, TOP, "end", format_args!("subtractions of {down}"))
     }
 
     fn cell(&self, f: &mut fmt::Formatter<'_>, cell: RaceCell) -> fmt::Result {
@@ -101,8 +98,7 @@ impl Picture<'_> {
         let entries = styles.map(|style| (style.fill, style.meaning, false));
         for (row, (fill, meaning, ring)) in entries.chain([("none", "target", true)]).enumerate() {
             tile(f, x, self.top_of(row), ROW_HEIGHT, fill, ring)?;
-            let (x, y) = (x + ROW_HEIGHT + 6, self.top_of(row) + 17);
-            writeln!(f, r#"<text x="{x}" y="{y}" text-anchor="start">{meaning}</text>"#)?;
+            caption(f, x + ROW_HEIGHT + 6, self.top_of(row) + 17, "start", meaning)?;
         }
         Ok(())
     }
@@ -115,17 +111,11 @@ impl Display for Picture<'_> {
         let legend = self.left_of(self.chart.columns() + 1) + MARGIN;
         let width = (legend + LEGEND_WIDTH).max(LEFT + DIGIT_WIDTH * title.len()) + MARGIN;
         let height = self.top_of(self.chart.rows().max(LEGEND_ROWS)) + MARGIN;
-        let size = format!(r#"width="{width}" height="{height}""#);
-        let font = format!(r#"font-family="sans-serif" font-size="13" fill="{INK}""#);
-        write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" {size} "#)?;
-        writeln!(f, r#"viewBox="0 0 {width} {height}" {font} text-anchor="middle">"#)?;
-        writeln!(f, r#"<title>{title}</title><rect {size} fill="white"/>"#)?;
-        let heading = format!(r#"x="{LEFT}" y="24" text-anchor="start" font-weight="bold""#);
-        writeln!(f, "<text {heading}>{title}</text>")?;
-        self.axes(f)?;
-        self.chart.cells().try_for_each(|cell| self.cell(f, cell))?;
-        self.legend(f, legend)?;
-        writeln!(f, "</svg>")
+        svg::page(f, [width, height], LEFT, &title, |f| {
+            self.axes(f)?;
+            self.chart.cells().try_for_each(|cell| self.cell(f, cell))?;
+            self.legend(f, legend)
+        })
     }
 }
 
@@ -143,14 +133,4 @@ fn tile(
         write!(f, r#" rx="12" stroke="{INK}" stroke-width="2.5""#)?;
     }
     writeln!(f, "/>")
-}
-
-fn label(
-    f: &mut fmt::Formatter<'_>,
-    x: usize,
-    y: usize,
-    ink: &str,
-    text: impl Display,
-) -> fmt::Result {
-    writeln!(f, r#"<text x="{x}" y="{y}" fill="{ink}">{text}</text>"#)
 }

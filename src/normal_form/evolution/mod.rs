@@ -7,3 +7,4 @@ mod symmetry;
 
 pub use equilibria::symmetric_equilibria;
 pub use stability::{evolutionarily_stable_strategies, invading_mutant};
+pub(super) use symmetry::symmetric_payoffs;

@@ -1,0 +1,91 @@
+//! Fictitious play (Brown, 1951): each player best replies to all that the other has played so far.
+
+use crate::limits::Meter;
+use crate::linear::Matrix;
+use crate::normal_form::shape::payoff_matrix;
+use crate::normal_form::{NormalFormGame, Shape};
+use crate::{Limits, Rational, Result};
+
+/// Simulates two players who each best reply to how often the other has played each strategy.
+///
+/// They open with the profile `first`. After each round, the iterator gives each player's
+/// frequencies so far, as floats that add up to 1. It never ends. Best replies are found exactly,
+/// and a tie goes to the first strategy.
+///
+/// This is a simulation, and no solver. The frequencies approach the equilibria of a zero-sum game,
+/// slowly, but in other games they may circle for ever.
+///
+/// ```
+/// use game_theory::normal_form::simulate_fictitious_play;
+/// use game_theory::{Limits, games};
+///
+/// let mut play = simulate_fictitious_play(games::matching_pennies(), [0, 0], &Limits::default())?;
+/// assert_eq!(play.nth(1), Some([vec![1.0, 0.0], vec![0.5, 0.5]]));
+///
+/// let [row, _] = play.nth(10_000).unwrap();
+/// assert!((row[0] - 0.5).abs() < 0.01);
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Unsupported::NotTwoPlayers`](crate::Unsupported::NotTwoPlayers),
+/// [`Error::Invalid`](crate::Error::Invalid) for an empty game or a strategy that does not exist,
+/// and [`Error::Stopped`](crate::Error::Stopped) at a limit.
+///
+/// # Cost
+///
+/// It copies the payoffs, within the limits. A round then costs one addition for each strategy.
+#[doc(alias = "fictitious play")]
+pub fn simulate_fictitious_play(
+    game: impl NormalFormGame,
+    first: [usize; 2],
+    limits: &Limits,
+) -> Result<FictitiousPlaySimulation> {
+    let meter = &Meter::start(limits)?;
+    let shape = Shape::of(&game, meter)?;
+    let sizes = shape.two_players("fictitious play")?;
+    (0..2).try_for_each(|player| shape.check_strategy(player, first[player]))?;
+    let payoffs = |player| payoff_matrix(&game, &shape, player, meter);
+    Ok(FictitiousPlaySimulation {
+        payoffs: [payoffs(0)?, payoffs(1)?],
+        totals: sizes.map(|size| vec![Rational::ZERO; size]),
+        counts: sizes.map(|size| vec![0; size]),
+        next: first,
+    })
+}
+
+/// The endless iterator that [`simulate_fictitious_play`] returns.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use = "a simulation runs only as it is iterated"]
+pub struct FictitiousPlaySimulation {
+    /// Each player's, with a row for each of their own strategies.
+    payoffs: [Matrix; 2],
+    /// What each strategy would have earned over all the rounds so far.
+    totals: [Vec<Rational>; 2],
+    counts: [Vec<u64>; 2],
+    next: [usize; 2],
+}
+
+impl Iterator for FictitiousPlaySimulation {
+    type Item = [Vec<f64>; 2];
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let played = self.next;
+        for (player, totals) in self.totals.iter_mut().enumerate() {
+            self.counts[player][played[player]] += 1;
+            for (total, row) in totals.iter_mut().zip(self.payoffs[player].iter_rows()) {
+                *total += &row[played[1 - player]];
+            }
+            // Of equal maxima, the last one seen is kept.
+            self.next[player] =
+                (0..totals.len()).rev().max_by_key(|&strategy| &totals[strategy])?;
+        }
+        let rounds = self.counts[0].iter().sum::<u64>() as f64;
+        Some(
+            self.counts
+                .each_ref()
+                .map(|counts| counts.iter().map(|&n| n as f64 / rounds).collect()),
+        )
+    }
+}

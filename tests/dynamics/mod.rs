@@ -1,0 +1,4 @@
+//! Simulations, and pictures.
+
+mod pictures;
+mod simulations;
