@@ -5,12 +5,12 @@
 
 use super::super::polytope::{Polytope, Vertex};
 use super::tracing::Tracing;
-use crate::Result;
 use crate::limits::Meter;
 use crate::linear::pivot::walk::End;
 use crate::normal_form::nash::precision::{least, least_but_penalties};
 use crate::normal_form::nash::restarts::{PathMethod, Restarts};
 use crate::number::splitmix64;
+use crate::{Error, Result, Stopped};
 
 /// The pivots of tracing for each pivot of the others, as powers of two.
 const SHARE_IF_OPPOSED: i32 = 3;
@@ -46,14 +46,17 @@ pub(super) fn first_end(polytopes: &[Polytope; 2], meter: &Meter) -> Result<[Ver
                 empty.insert(Tracing::new(polytopes, floor, failures.into(), meter)?)
             }
         };
-        match path.follow(pivots, meter)? {
-            End::OutOfPivots => continue,
-            End::NumericalFailure => {}
-            End::Reached(bases) => {
-                if let Some(vertices) = polytopes.verify(&bases, 0, meter)? {
-                    return Ok(vertices);
-                }
-            }
+        let checked = match path.follow(pivots, meter) {
+            Ok(End::OutOfPivots) => continue,
+            Ok(End::NumericalFailure) => Ok(None),
+            Ok(End::Reached(bases)) => polytopes.verify(&bases, 0, meter),
+            Err(error) => Err(error),
+        };
+        // The other paths may yet end at a support that fits the size limit.
+        if !matches!(checked, Err(Error::Stopped(Stopped::TooLarge { .. })))
+            && let Some(vertices) = checked?
+        {
+            return Ok(vertices);
         }
         (tracing, failures) = (None, failures + 1);
     }
