@@ -52,6 +52,8 @@ use crate::Rational;
 /// - For two players: [`solve_zero_sum`], [`has_unique_optimum`], [`all_equilibria`],
 ///   [`extreme_equilibria`], [`one_equilibrium`], [`is_degenerate`], [`solve_match`] and
 ///   [`best_match_reply`].
+/// - For two that are alike: [`symmetric_equilibria`], [`evolutionarily_stable_strategies`] and
+///   [`invading_mutant`].
 /// - For any number: [`expected_payoffs`], [`strategy_payoffs`], [`best_replies`], [`regrets`],
 ///   [`is_equilibrium`], [`pure_equilibria`], [`pareto_optima`], [`security_level`],
 ///   [`pure_security_level`], [`remove_dominated`], [`correlated_equilibrium`] and

@@ -45,6 +45,7 @@
 //! column. A *profile* is a `&[usize]` with one strategy for each player, and a mixed profile is
 //! a `&[Mixed]` with one [mix](Mixed) for each.
 
+mod beliefs;
 mod best_reply;
 mod correlated;
 mod dominance;
@@ -57,6 +58,7 @@ mod game;
 mod indifference;
 mod match_up;
 mod matches;
+mod maxima;
 mod mixed;
 mod nash;
 mod pareto;

@@ -1,9 +1,11 @@
 //! Pareto optima, as the maxima of a set of vectors (Kung, Luccio and Preparata, 1975).
 //!
-//! Outcomes are swept in an order in which none can be beaten by a later one.
+//! For up to three players, outcomes are swept in an order in which none can be beaten by a later
+//! one. For more, they are indexed.
 
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BTreeMap;
 
+use super::maxima::{sort, unbeaten};
 use crate::limits::{Meter, items_in};
 use crate::normal_form::{NormalFormGame, Table};
 #[cfg(doc)]
@@ -31,8 +33,8 @@ use crate::{Limits, Rational, Result};
 /// # Cost
 ///
 /// It writes out the table. For *n* profiles of up to three players it takes *n* log *n* steps,
-/// so millions are fine. With more players, each profile is also compared with the optima that
-/// have a higher total payoff.
+/// so millions are fine. With more players, each profile is looked up in an index of them all,
+/// and some hundred thousand are fine.
 #[doc(alias = "Pareto efficient", alias = "Pareto frontier")]
 pub fn pareto_optima(game: impl NormalFormGame, limits: &Limits) -> Result<Vec<Vec<usize>>> {
     let meter = Meter::start(limits)?;
@@ -46,8 +48,8 @@ pub fn pareto_optima(game: impl NormalFormGame, limits: &Limits) -> Result<Vec<V
         meter.tick(profile.len())
     })?;
     let optimal = match shape.players() {
-        ..=3 => sweep_staircase(&outcomes, &meter)?,
-        _ => sweep_totals(&outcomes, &meter)?,
+        ..=3 => sweep(&outcomes, &meter)?,
+        players => unbeaten([outcomes.len(), players], |at, by| &outcomes[at][by], false, &meter)?,
     };
     shape.marked_profiles(&optimal, &meter)
 }
@@ -55,64 +57,26 @@ pub fn pareto_optima(game: impl NormalFormGame, limits: &Limits) -> Result<Vec<V
 /// Every player's payoff at one profile.
 type Outcome<'a> = &'a [Rational];
 
-/// In falling order of the first payoff, an outcome is beaten just if an earlier one is as good in
-/// the other two. The best pairs so far form a staircase, on which one search settles that.
-fn sweep_staircase(outcomes: &[Outcome], meter: &Meter) -> Result<Vec<bool>> {
-    let mut stairs = BTreeMap::<Rational, Rational>::new();
-    let is_optimal = |_: &Rational, outcome: Outcome| {
+/// In falling order, an outcome is beaten just if an earlier one that differs is as good for the
+/// second and third players. The best such pairs so far form a staircase, on which one search
+/// settles that.
+fn sweep(outcomes: &[Outcome], meter: &Meter) -> Result<Vec<bool>> {
+    let mut order: Vec<_> =
+        (0..).zip(outcomes).map(|(at, outcome)| (outcome[0].clone(), at)).collect();
+    sort(&mut order, |a, b| b.0.cmp(&a.0).then_with(|| outcomes[b.1].cmp(outcomes[a.1])), meter)?;
+    let (mut optimal, mut stairs) = (vec![false; outcomes.len()], BTreeMap::new());
+    for equals in order.chunk_by(|a, b| a.0 == b.0 && outcomes[a.1] == outcomes[b.1]) {
+        let outcome = outcomes[equals[0].1];
         let [x, y] = [1, 2].map(|player| outcome.get(player).cloned().unwrap_or_default());
+        meter.tick(equals.len() + 8 * x.items() as usize)?;
         if stairs.range(&x..).next().is_some_and(|(_, height)| *height >= y) {
-            return Ok(false);
+            continue;
         }
         while let Some((step, _)) = stairs.range(..&x).next_back().filter(|step| *step.1 <= y) {
-            stairs.remove(&step.clone());
+            stairs.remove(&Rational::clone(step));
         }
         stairs.insert(x, y);
-        Ok(true)
-    };
-    sweep(outcomes, |outcome| outcome[0].clone(), is_optimal, meter)
-}
-
-/// Only an outcome with a higher total can beat another, and if one does, an optimal one does.
-fn sweep_totals(outcomes: &[Outcome], meter: &Meter) -> Result<Vec<bool>> {
-    let mut optima: Vec<(Rational, Outcome)> = Vec::new();
-    let is_optimal = |total: &Rational, outcome| {
-        let higher = optima.partition_point(|(other, _)| other > total);
-        for (_, other) in &optima[..higher] {
-            meter.tick(total.items() as usize)?;
-            if other.iter().zip(outcome).all(|(theirs, ours): (_, &Rational)| theirs >= ours) {
-                return Ok(false);
-            }
-        }
-        optima.push((total.clone(), outcome));
-        Ok(true)
-    };
-    sweep(outcomes, |outcome| outcome.iter().sum(), is_optimal, meter)
-}
-
-/// Judges each distinct outcome once, in falling order of `key` and then of the payoffs.
-///
-/// A heap, unlike a sort, can be stopped part of the way.
-fn sweep<'a>(
-    outcomes: &[Outcome<'a>],
-    key: impl Fn(Outcome) -> Rational,
-    mut is_optimal: impl FnMut(&Rational, Outcome<'a>) -> Result<bool>,
-    meter: &Meter,
-) -> Result<Vec<bool>> {
-    const WORK_PER_POP: usize = 32;
-    let mut heap = BinaryHeap::with_capacity(outcomes.len());
-    for (index, &outcome) in outcomes.iter().enumerate() {
-        meter.tick(outcome.len())?;
-        heap.push((key(outcome), outcome, index));
-    }
-    let mut optimal = vec![false; outcomes.len()];
-    let mut last = None;
-    while let Some((key, outcome, index)) = heap.pop() {
-        meter.tick(WORK_PER_POP * key.items() as usize)?;
-        optimal[index] = match last.replace(index) {
-            Some(last) if outcomes[last] == outcome => optimal[last],
-            _ => is_optimal(&key, outcome)?,
-        };
+        equals.iter().for_each(|&(_, index)| optimal[index] = true);
     }
     Ok(optimal)
 }

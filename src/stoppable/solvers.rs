@@ -1,7 +1,7 @@
 //! Every solver, on an input that takes it some hundred thousand steps.
 
 use super::assert_stoppable;
-use crate::games::{AlternatingOffers, Legislature, Pirates, Race, Undercut, VotingRule};
+use crate::games::{AlternatingOffers, Legislature, Pirates, Race, VotingRule};
 use crate::impartial::{self, from_race};
 use crate::linear::{self, LinearProgram, Matrix};
 use crate::normal_form::{self as nf, Dominance, Match, Mixed, Table, Welfare};
@@ -52,9 +52,10 @@ stoppable! {
     pure_equilibria: 0, |l| nf::pure_equilibria(random(&[250, 250]), l);
     regrets: 0, |l| nf::regrets(random(&[30; 3]), &vec![Mixed::uniform(30)?; 3], l);
     pareto_optima: 0, |l| nf::pareto_optima(random(&[200, 200]), l);
-    remove_dominated: 960, |l| nf::remove_dominated(random(&[8, 60]), Dominance::strict().by_mixes(true), l);
-    correlated: 200, |l| nf::correlated_equilibrium(Undercut::new(10)?, &Welfare::total(), l);
-    coarse_correlated: 800, |l| nf::coarse_correlated_equilibrium(Undercut::new(20)?, &Welfare::total(), l);
+    pareto_of_many: 0, |l| nf::pareto_optima(random(&[6; 5]), l);
+    remove_dominated: 6400, |l| nf::remove_dominated(random(&[8, 400]), Dominance::strict().by_mixes(true), l);
+    correlated: 392, |l| nf::correlated_equilibrium(contested(14), &Welfare::total(), l);
+    coarse_correlated: 3200, |l| nf::coarse_correlated_equilibrium(contested(40), &Welfare::total(), l);
     symmetric_equilibria: 162, |l| nf::symmetric_equilibria(meeting(9, 1), l);
     stable_strategies: 800, |l| nf::evolutionarily_stable_strategies(meeting(20, -1), l);
     invading_mutant: 7200, |l| nf::invading_mutant(meeting(60, -1), &Mixed::uniform(60)?, l);

@@ -1,13 +1,15 @@
 use game_theory::linear::{LinearProgram, Optimum, optimize};
 use game_theory::normal_form::{
     CorrelatedEquilibrium, NormalFormGame, Table, Welfare, coarse_correlated_equilibrium,
-    correlated_equilibrium,
+    correlated_equilibrium, from_fn,
 };
 use game_theory::{Limits, Rational, games::Undercut};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::analysis::random::{disguised, games, profiles, scattered, switched};
+use crate::analysis::random::{
+    CLASSROOM, classroom, disguised, games, profiles, scattered, switched,
+};
 use crate::common::{LIMITS, number, numbers, seeded};
 
 /// What every possible deviation gains at each profile.
@@ -52,6 +54,22 @@ fn assert_best(game: &Table, weights: &[i32], coarse: bool, found: &CorrelatedEq
     assert_eq!([found.welfare(), &weigh(found.payoffs())], [best.value(); 2]);
 }
 
+/// Symmetric games, others that seem so to a careless check, and constant-sum ones.
+fn related_games() -> impl Strategy<Value = Table> {
+    (2..=3usize, 2..=3usize, 0..4, vec(0..4, 27)).prop_map(|(players, count, kind, cells)| {
+        let game = from_fn(&vec![count; players], |player, at| {
+            let mut others = at.to_vec();
+            let own = others.remove(player);
+            match kind {
+                0 => cells[at[0] * 3 + at[1]] * [1, -1, 0][player] + 1,
+                1 => cells[own * 9 + others[0] * 3 + others[players - 2]],
+                _ => cells[own * 9 + others.iter().map(|other| other * other).sum::<usize>()],
+            }
+        });
+        Table::from_game(game, LIMITS).unwrap()
+    })
+}
+
 fn chicken() -> Table {
     Table::bimatrix([[6, 2], [7, 0]], [[6, 7], [2, 0]]).unwrap()
 }
@@ -69,6 +87,15 @@ proptest! {
         let coarse = coarse_correlated_equilibrium(&game, &Welfare::weighted(weights), LIMITS)?;
         assert_best(&game, weights, false, &fine);
         assert_best(&game, weights, true, &coarse);
+    }
+
+    #[test]
+    fn finds_it_where_the_players_are_alike_or_opposed(game in related_games(), weight in -1..2) {
+        let weights = vec![weight; game.players()];
+        let fine = correlated_equilibrium(&game, &Welfare::weighted(&weights), LIMITS)?;
+        let coarse = coarse_correlated_equilibrium(&game, &Welfare::weighted(&weights), LIMITS)?;
+        assert_best(&game, &weights, false, &fine);
+        assert_best(&game, &weights, true, &coarse);
     }
 
     #[test]
@@ -114,10 +141,32 @@ fn a_larger_game_matches_the_whole_program() {
 }
 
 #[test]
+fn classroom_games_match_the_whole_program() {
+    for payoff in CLASSROOM {
+        let game = classroom(payoff, 6);
+        for weights in [[1, 1], [2, -1]] {
+            let welfare = &Welfare::weighted(weights);
+            let fine = correlated_equilibrium(&game, welfare, LIMITS).unwrap();
+            let coarse = coarse_correlated_equilibrium(&game, welfare, LIMITS).unwrap();
+            assert_best(&game, &weights, false, &fine);
+            assert_best(&game, &weights, true, &coarse);
+        }
+    }
+}
+
+/// Its whole program has over 400,000 entries, even in sparse form.
+#[test]
+fn the_travellers_dilemma_needs_no_program() {
+    let (game, limits) = (classroom(CLASSROOM[0], 60), Limits::new().max_size(12_000));
+    let best = correlated_equilibrium(game, &Welfare::total(), &limits).unwrap();
+    assert_eq!(best.probability_of(&[0, 0]), Rational::ONE);
+}
+
+#[test]
 fn refuses_wrong_weights_and_obeys_the_limits() {
     let error = correlated_equilibrium(chicken(), &Welfare::weighted([1]), LIMITS).unwrap_err();
     assert_eq!(error.to_string(), "expected 2 weights, one for each player, found 1");
-    let game = Undercut::new(20).unwrap();
+    let game = classroom(CLASSROOM[2], 20);
     let error = correlated_equilibrium(game, &Welfare::total(), &Limits::new().max_size(2000));
     assert!(error.unwrap_err().to_string().contains("Limits::max_size"));
 }
@@ -139,8 +188,8 @@ fn a_saved_equilibrium_opens_and_is_checked() {
 
 #[test]
 fn goes_on_with_a_few_constraints_where_all_would_not_fit() {
-    let game = Undercut::new(8).unwrap().gross(true);
-    let whole_program = 2 * 64 * (2 * 8 * 7);
+    let game = Undercut::new(12).unwrap().gross(true);
+    let whole_program = 12 * 12 * 12 * 3 / 2;
     let tight = Limits::new().max_size(whole_program - 1);
     let [few, all] =
         [&tight, LIMITS].map(|limits| correlated_equilibrium(&game, &Welfare::total(), limits));

@@ -7,8 +7,10 @@ use game_theory::{Limits, Rational, games::Undercut};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::analysis::random::{disguised, games, profiles, scattered, shape, switched};
-use crate::common::{LIMITS, number, seeded};
+use crate::analysis::random::{
+    CLASSROOM, classroom, disguised, games, profiles, scattered, shape, switched,
+};
+use crate::common::{LIMITS, awkward_rows, number, seeded};
 
 const KINDS: [(Dominance, Oracle); 4] = [
     (Dominance::strict(), |margins| margins.iter().any(|m| m.iter().all(Rational::is_positive))),
@@ -96,6 +98,14 @@ proptest! {
     }
 
     #[test]
+    fn agrees_with_them_where_floats_mislead(first in awkward_rows(6, 3), second in awkward_rows(6, 3)) {
+        let game = Table::bimatrix(first, second)?;
+        for (dominance, oracle) in KINDS {
+            prop_assert_eq!(kept(&game, dominance), survivors(&game, oracle), "{}", dominance);
+        }
+    }
+
+    #[test]
     fn numbering_and_units_make_no_difference(game in games(3, 4)) {
         for (dominance, _) in KINDS {
             let back = |(kept, count): (Vec<usize>, usize)| {
@@ -133,6 +143,32 @@ fn the_travellers_dilemma_unravels_to_the_lowest_claim() {
     assert_eq!(kept(&game, Dominance::weak()), [[0], [0]]);
     assert_eq!(kept(&game, Dominance::strict().by_mixes(true)), [[0], [0]]);
     assert_eq!(kept(&game, Dominance::strict())[0].len(), 40);
+}
+
+#[test]
+fn classroom_games_agree_with_the_definitions() {
+    for game in CLASSROOM.map(|payoff| classroom(payoff, 8)) {
+        for (dominance, oracle) in KINDS {
+            assert_eq!(kept(&game, dominance), survivors(&game, oracle), "{dominance}:\n{game}");
+        }
+    }
+}
+
+/// So many rows are indexed, and not compared in pairs. Copies of a row share its fate.
+#[test]
+fn copies_of_the_rows_change_nothing() {
+    for spread in [2, 3, 5, 1000] {
+        let source = scattered(&[16, 3]);
+        let payoff = |player, at: &[usize]| {
+            source.payoff(player, &[at[0] % 16, at[1]]).to_i64().unwrap() % spread
+        };
+        let few = Table::from_game(from_fn(&[16, 3], payoff), LIMITS).unwrap();
+        for (dominance, oracle) in KINDS {
+            let mut expected = survivors(&few, oracle);
+            expected[0] = (0..208).filter(|row| expected[0].contains(&(row % 16))).collect();
+            assert_eq!(kept(from_fn(&[208, 3], payoff), dominance), expected, "{dominance}");
+        }
+    }
 }
 
 #[test]

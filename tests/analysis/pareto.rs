@@ -41,3 +41,27 @@ fn games_in_which_every_profile_is_optimal_are_not_quadratic() {
 fn obeys_the_limits() {
     assert!(pareto_optima(scattered(&[1 << 20, 1 << 20]), LIMITS).is_err());
 }
+
+/// A gift costs 20 and pays everyone 3, so it takes seven new givers to leave nobody worse off.
+#[test]
+fn a_public_good_is_optimal_unless_a_large_group_can_start_to_give() {
+    let game = from_fn(&[2; 10], |player, gifts| {
+        3 * gifts.iter().sum::<usize>() + 20 * (1 - gifts[player])
+    });
+    let mut expected = profiles(&game);
+    expected.retain(|gifts| gifts.iter().sum::<usize>() > 3);
+    assert_eq!(pareto_optima(game, LIMITS).unwrap(), expected);
+}
+
+#[test]
+fn a_table_too_long_to_sort_at_once_keeps_its_order() {
+    for players in [2, 4] {
+        let shape = [&[9000][..], &vec![1; players - 1]].concat();
+        let game = from_fn(&shape, |player, at| {
+            let (rank, loss) = ((at[0] / 2 * 3011 % 4500) as i64, at[0] as i64 % 2);
+            [rank, -rank][player % 2] - loss
+        });
+        let optima = pareto_optima(game, LIMITS).unwrap();
+        assert!(optima.iter().map(|profile| profile[0]).eq((0..9000).step_by(2)));
+    }
+}

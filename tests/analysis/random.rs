@@ -84,3 +84,25 @@ pub fn assert_sees_through_disguise(game: &Table, solver: impl Fn(&Table) -> Vec
     found.sort();
     assert_eq!(found, solver(game));
 }
+
+/// What a choice earns against another, out of so many.
+pub type Payoff = fn(i64, i64, i64) -> i64;
+
+/// The traveller's dilemma, first-price and all-pay auctions, Bertrand's and Cournot's duopolies,
+/// the war of attrition, and the 11–20 game.
+pub const CLASSROOM: [Payoff; 7] = [
+    |own, other, _| own.min(other) + 2 * (other - own).signum(),
+    |own, other, count| (count - own) * (1 + (own - other).signum()),
+    |own, other, count| (count - 1) * (own - other).signum() - 2 * own,
+    |own, other, count| (own - 1) * (count - own) * (1 + (other - own).signum()),
+    |own, other, count| own * ((count - own - other).max(0) - 1),
+    |own, other, count| count / 2 * (own - other).signum() - 2 * own.min(other),
+    |own, other, count| own + 2 * count * i64::from(own + 1 == other),
+];
+
+pub fn classroom(payoff: Payoff, count: usize) -> Table {
+    let game = from_fn(&[count; 2], |player, choices| {
+        payoff(choices[player] as i64, choices[1 - player] as i64, count as i64)
+    });
+    Table::from_game(game, LIMITS).unwrap()
+}

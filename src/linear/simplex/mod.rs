@@ -15,6 +15,8 @@ mod float_tableau;
 mod matrix_game;
 mod refinement;
 mod scaled;
+mod sparse;
+mod sparse_tableau;
 mod tableau;
 #[cfg(test)]
 mod tests;
@@ -27,6 +29,7 @@ use self::exact::{ExactSimplex, Step};
 pub(crate) use self::matrix_game::approximate_game;
 use self::refinement::{REMEDIES, Remedy};
 use self::scaled::ScaledProblem;
+pub(crate) use self::sparse::SparseProgram;
 use super::{Axis, Matrix, Submatrix};
 use crate::limits::Meter;
 use crate::{Rational, Result};

@@ -1,6 +1,10 @@
 //! Equilibria in which a mediator draws a profile, and tells each player their part of it.
 
+mod best;
 mod equilibrium;
+mod orbits;
+mod payoffs;
+mod presolve;
 mod program;
 
 use std::fmt;
@@ -11,6 +15,7 @@ pub use equilibrium::CorrelatedEquilibrium;
 use crate::Error;
 use crate::normal_form::NormalFormGame;
 use crate::{Invalid, Limits, Rational, Result, text};
+use best::best_lottery;
 use program::Kind;
 
 /// One correlated equilibrium with the highest `welfare`.
@@ -40,15 +45,16 @@ use program::Kind;
 ///
 /// # Cost
 ///
-/// A linear program with a variable for each profile, and a constraint for each pair of one
-/// player's strategies. Two players with up to about 30 strategies each are fine. Far larger games
-/// are too if the profiles with the highest welfare are nearly stable, as few constraints then matter.
+/// A sparse linear program with a variable for each profile, and a constraint for each pair of one
+/// player's strategies. Two players with up to about 40 strategies each are fine. Several hundred
+/// are too if the game unravels, as most auctions and duopolies do, if it is constant-sum, or if the
+/// profiles with the highest welfare are nearly stable.
 pub fn correlated_equilibrium(
     game: impl NormalFormGame,
     welfare: &Welfare,
     limits: &Limits,
 ) -> Result<CorrelatedEquilibrium> {
-    program::best_lottery(&game, Kind::Correlated, welfare, limits)
+    best_lottery(&game, Kind::Correlated, welfare, limits)
 }
 
 /// One coarse correlated equilibrium with the highest `welfare`.
@@ -77,14 +83,14 @@ pub fn correlated_equilibrium(
 /// # Cost
 ///
 /// A linear program with a variable for each profile, and at most a constraint for each strategy.
-/// Ten thousand profiles are fine.
+/// Some tens of thousands of profiles are fine.
 #[doc(alias = "Hannan set")]
 pub fn coarse_correlated_equilibrium(
     game: impl NormalFormGame,
     welfare: &Welfare,
     limits: &Limits,
 ) -> Result<CorrelatedEquilibrium> {
-    program::best_lottery(&game, Kind::Coarse, welfare, limits)
+    best_lottery(&game, Kind::Coarse, welfare, limits)
 }
 
 /// What the mediator of a [`correlated_equilibrium`] maximises. The default is the total payoff.

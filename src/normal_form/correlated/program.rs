@@ -3,176 +3,144 @@
 //!
 //! A lottery that is best under some of the constraints, and violates none of the others, is best
 //! under all. So the program starts with none, and gains those that its answers violate. Once these
-//! trials have cost a fair part of what the whole program would, it takes all the rest at once.
+//! trials have cost a fair part of what writing the whole program would, it takes all the rest.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{CorrelatedEquilibrium, Welfare};
+use super::payoffs::Payoffs;
 use crate::limits::Meter;
-use crate::linear::{LinearProgram, Optimum};
-use crate::normal_form::expectation::Lottery;
-use crate::normal_form::{Mixed, NormalFormGame, Table};
-use crate::{Limits, Rational, Result};
+use crate::linear::{Pricing, SparseProgram};
+use crate::{Rational, Result};
+
+/// Of the deviations from one piece of advice, only so many of the best join in one round.
+const MOST_TO_JOIN: usize = 64;
 
 /// Whether a player may deviate after hearing the mediator, or only before.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
     Correlated,
     Coarse,
 }
 
-pub(super) fn best_lottery(
-    game: &impl NormalFormGame,
-    kind: Kind,
-    welfare: &Welfare,
-    limits: &Limits,
-) -> Result<CorrelatedEquilibrium> {
-    let meter = &Meter::start(limits)?;
-    let table = Table::tabulate(game, meter)?;
-    let all = vec![true; table.shape().profiles() as usize];
-    let profiles = table.shape().marked_profiles(&all, meter)?;
-    let mediator = Mediator { table, profiles, kind, meter };
-    let welfares = mediator.welfares(welfare)?;
-    let ideal = welfares.iter().max().cloned().unwrap_or_default();
-    let shortfalls: Vec<_> = welfares.iter().map(|welfare| &ideal - welfare).collect();
+/// The profiles that are drawn, by their places in increasing order, each with its chance.
+pub(super) type Draws = Vec<(usize, Rational)>;
 
-    let (mut constraints, mut rows_solved) = (Vec::new(), 0);
-    loop {
-        let (chances, shortfall) = mediator.least_shortfall(&shortfalls, &constraints)?;
-        let lottery = Lottery::new(&chances, meter)?;
-        let violated = mediator.violated(&lottery)?;
-        if violated.is_empty() {
-            return mediator.equilibrium(&chances, &lottery, ideal - shortfall);
-        }
-        constraints.extend(violated);
-        rows_solved += constraints.len() as u64;
-        let rows = mediator.most_deviations();
-        if rows_solved > rows / 2 && mediator.check_rows(rows).is_ok() {
-            constraints = mediator.deviations(0..all.len()).collect();
-        }
-    }
-}
+/// A player, or the first of a pool, is told one strategy or has yet to hear.
+type Advice = (usize, Option<usize>);
 
-struct Mediator<'a> {
-    table: Table,
-    /// The program has a variable for each.
-    profiles: Vec<Vec<usize>>,
-    kind: Kind,
+/// A player who has this advice plays this strategy instead.
+type Deviation = (Advice, usize);
+
+/// The program has a variable for each profile that may be drawn.
+pub(super) struct Mediator<'a> {
+    players: &'a [Payoffs],
+    /// How many players add up their constraints: 1, or all of them.
+    pooled: usize,
+    places: &'a [usize],
+    /// For each player, the cell of each variable.
+    cells: Vec<Vec<(usize, usize)>>,
+    /// The variables at which each piece of advice is given.
+    variables: BTreeMap<Advice, Vec<usize>>,
     meter: &'a Meter,
 }
 
-/// A player plays `instead` when `told` one strategy, or whatever they are told.
-#[derive(Clone, Copy)]
-struct Deviation {
-    player: usize,
-    told: Option<usize>,
-    instead: usize,
-}
-
-impl Mediator<'_> {
-    fn welfares(&self, welfare: &Welfare) -> Result<Vec<Rational>> {
-        let weights = welfare.weights(self.table.players())?;
-        let welfare_at = |profile: &Vec<usize>| {
-            self.meter.tick(profile.len())?;
-            let payoffs = self.table.payoffs_at(profile).into_iter().flatten();
-            Ok(payoffs.zip(&weights).map(|(payoff, weight)| payoff * weight).sum())
-        };
-        self.profiles.iter().map(welfare_at).collect()
-    }
-
-    /// What the deviation gains when the mediator draws the profile at `place`.
-    fn gain(&self, Deviation { player, told, instead }: Deviation, place: usize) -> Rational {
-        let profile = &self.profiles[place];
-        if told.is_some_and(|told| told != profile[player]) {
-            return Rational::ZERO;
+impl<'a> Mediator<'a> {
+    pub fn new(
+        players: &'a [Payoffs],
+        pooled: usize,
+        places: &'a [usize],
+        kind: Kind,
+        meter: &'a Meter,
+    ) -> Result<Self> {
+        let (mut cells, mut variables) = (vec![Vec::new(); players.len()], BTreeMap::new());
+        for (variable, &place) in places.iter().enumerate() {
+            meter.tick(players.len())?;
+            for (player, payoffs) in players.iter().enumerate() {
+                let cell = payoffs.cell(place);
+                cells[player].push(cell);
+                let advice =
+                    (player - player % pooled, (kind == Kind::Correlated).then_some(cell.0));
+                let given: &mut Vec<_> = variables.entry(advice).or_default();
+                if given.last() != Some(&variable) {
+                    given.push(variable);
+                }
+            }
         }
-        let mut deviant = profile.clone();
-        deviant[player] = instead;
-        self.table.payoff(player, &deviant) - self.table.payoff(player, profile)
+        Ok(Self { players, pooled, places, cells, variables, meter })
     }
 
-    /// The lottery that falls least short of the ideal under these `constraints`.
-    ///
-    /// With costs that are not negative and "at least 1" for the sum, the dual simplex method can
-    /// start at once, and never meets the primal's many ties at zero. The sum is still 1 at every
-    /// vertex, since no other constraint has a bound but 0.
-    fn least_shortfall(
-        &self,
-        shortfalls: &[Rational],
-        constraints: &[Deviation],
-    ) -> Result<(Mixed, Rational)> {
-        self.check_rows(constraints.len() as u64)?;
-        let places = 0..self.profiles.len();
-        let mut program = LinearProgram::minimize(shortfalls).at_least(vec![1; places.len()], 1);
-        for &deviation in constraints {
-            self.meter.tick(places.len())?;
-            program = program.at_most(places.clone().map(|place| self.gain(deviation, place)), 0);
+    /// The equilibrium with the highest welfare, given that of each profile.
+    pub fn best_draws(&self, welfares: &[Rational]) -> Result<Draws> {
+        let Self { places, meter, .. } = *self;
+        let ideal = places.iter().map(|&place| &welfares[place]).max().cloned().unwrap_or_default();
+        let shortfall = |&place: &usize| meter.tick(1).map(|()| &ideal - &welfares[place]);
+        let shortfalls = places.iter().map(shortfall).collect::<Result<Vec<_>>>()?;
+        let mut program = SparseProgram::new(&shortfalls, meter)?;
+        let [all_constraints, all_entries] = self.size_of_whole();
+        let (mut constraints, mut entries, mut spent) = (Vec::new(), 0, 0u64);
+        loop {
+            let chances = program.solve(|row, variable| self.gain(constraints[row], variable))?;
+            let support = chances.iter().filter(|chance| chance.is_positive()).count() as u64;
+            let mut joining = self.violated(&chances)?;
+            if joining.is_empty() {
+                let draws = places.iter().copied().zip(chances);
+                return Ok(draws.filter(|(_, chance)| chance.is_positive()).collect());
+            }
+            spent = spent.saturating_add(places.len() as u64 + entries + support.saturating_pow(3));
+            if spent > all_entries / 4 && program.fits(all_constraints, all_entries) {
+                let known = BTreeSet::from_iter(&constraints);
+                joining = self.deviations().filter(|other| !known.contains(other)).collect();
+            }
+            for deviation in joining {
+                let variables = self.variables[&deviation.0].iter();
+                let gains = Vec::from_iter(variables.map(|&at| (at, self.gain(deviation, at))));
+                meter.tick(gains.len())?;
+                if gains.iter().any(|(_, gain)| gain.is_positive()) {
+                    program.constrain(&gains)?;
+                    constraints.push(deviation);
+                    entries += gains.len() as u64;
+                }
+            }
         }
-        let Optimum::Optimal(best) = program.optimize(self.meter)? else {
-            unreachable!("no cost is negative, and any Nash equilibrium is feasible");
-        };
-        Ok((Mixed::from_checked(best.point().to_vec()), best.value().clone()))
     }
 
-    /// Solving a program copies it, so each entry counts twice.
-    fn check_rows(&self, rows: u64) -> Result<()> {
-        let items = rows.saturating_mul(2 * self.profiles.len() as u64);
-        self.meter.check_size("the linear program", items)
+    #[inline]
+    fn gain(&self, ((first, told), instead): Deviation, variable: usize) -> Rational {
+        let cells =
+            (first..first + self.pooled).map(|player| (player, self.cells[player][variable]));
+        let deviants = cells.filter(|(_, cell)| told.is_none_or(|told| told == cell.0));
+        let gains = deviants.map(|(player, cell)| self.players[player].gain(cell, instead));
+        gains.reduce(|sum, gain| sum + gain).unwrap_or(Rational::ZERO)
     }
 
-    /// The deviations that gain under `lottery`.
-    fn violated(&self, lottery: &Lottery) -> Result<Vec<Deviation>> {
+    fn deviations(&self) -> impl Iterator<Item = Deviation> {
+        self.variables.keys().flat_map(|&advice| {
+            (0..self.players[advice.0].strategies()).map(move |instead| (advice, instead))
+        })
+    }
+
+    /// The most constraints and entries that the program can have.
+    fn size_of_whole(&self) -> [u64; 2] {
+        self.variables.iter().fold([0; 2], |[constraints, entries], (advice, variables)| {
+            let count = self.players[advice.0].strategies() as u64;
+            let own = count.saturating_mul(variables.len() as u64);
+            [constraints.saturating_add(count), entries.saturating_add(own)]
+        })
+    }
+
+    /// Deviations that gain under `chances`: some, unless there is none.
+    fn violated(&self, chances: &[Rational]) -> Result<Vec<Deviation>> {
         let mut violated = Vec::new();
-        for deviation in self.deviations(lottery.support().iter().copied()) {
-            if lottery.expectation(|place| self.gain(deviation, place), self.meter)?.is_positive() {
-                violated.push(deviation);
+        for (&advice, variables) in &self.variables {
+            self.meter.tick(variables.len())?;
+            let point = variables.iter().map(|&variable| (variable, &chances[variable]));
+            if point.clone().any(|(_, chance)| chance.is_positive()) {
+                let strategies = 0..self.players[advice.0].strategies();
+                let gain = |instead, variable| self.gain((advice, instead), variable);
+                let better = Pricing::of(point, strategies, gain, |_| Rational::ZERO, self.meter)?;
+                violated.extend(better.violated.iter().take(MOST_TO_JOIN).map(|&to| (advice, to)));
             }
         }
         Ok(violated)
-    }
-
-    /// Every deviation that is open to a player when the mediator draws among these profiles.
-    fn deviations(
-        &self,
-        places: impl Iterator<Item = usize> + Clone,
-    ) -> impl Iterator<Item = Deviation> {
-        (0..self.table.players()).flat_map(move |player| {
-            let told = |place: usize| match self.kind {
-                Kind::Correlated => Some(self.profiles[place][player]),
-                Kind::Coarse => None,
-            };
-            BTreeSet::from_iter(places.clone().map(told)).into_iter().flat_map(move |told| {
-                let others = (0..self.table.strategies(player)).filter(move |&s| Some(s) != told);
-                others.map(move |instead| Deviation { player, told, instead })
-            })
-        })
-    }
-
-    /// How many deviations the whole game has.
-    fn most_deviations(&self) -> u64 {
-        let of_player = |&strategies: &usize| match self.kind {
-            Kind::Correlated => (strategies as u64).saturating_mul(strategies as u64 - 1),
-            Kind::Coarse => strategies as u64,
-        };
-        self.table.shape().strategies().iter().map(of_player).fold(0, u64::saturating_add)
-    }
-
-    fn equilibrium(
-        &self,
-        chances: &Mixed,
-        lottery: &Lottery,
-        welfare: Rational,
-    ) -> Result<CorrelatedEquilibrium> {
-        let expected = |player| {
-            let payoff = |place: usize| self.table.payoff(player, &self.profiles[place]);
-            Ok(lottery.expectation(payoff, self.meter)? / lottery.total())
-        };
-        let drawn = || lottery.support().iter();
-        Ok(CorrelatedEquilibrium {
-            profiles: drawn().map(|&place| self.profiles[place].clone()).collect(),
-            probabilities: Mixed::from_checked(drawn().map(|&at| chances[at].clone()).collect()),
-            payoffs: (0..self.table.players()).map(expected).collect::<Result<_>>()?,
-            welfare,
-        })
     }
 }

@@ -4,18 +4,20 @@
 //! again only when one of them goes.
 
 mod check;
+mod mixes;
+mod screen;
+mod verdict;
 
 use std::fmt;
 
 use super::Subgame;
 use super::shape::payoff_matrix;
 use crate::limits::Meter;
-use crate::linear::Matrix;
 use crate::normal_form::{NormalFormGame, Shape};
 #[cfg(doc)]
 use crate::{Error, Invalid};
 use crate::{Limits, Result};
-use check::{DominanceCheck, Verdict};
+use check::DominanceCheck;
 
 /// When [`remove_dominated`] counts a strategy as dominated.
 ///
@@ -87,9 +89,9 @@ impl fmt::Display for Dominance {
 /// # Cost
 ///
 /// It writes out the table. A strategy that is a best reply to something stays at once. Any other
-/// is compared with each of its player's strategies and, for mixes, goes through a few linear
-/// programs, which are small unless it takes a mix of many strategies to dominate it. A thousand
-/// strategies for each of two players are fine, or a hundred where every round needs such a mix.
+/// is compared with each of its player's strategies and, for mixes, goes through a few
+/// small linear programs, which are exact only where floats prove nothing. A thousand strategies
+/// for each of two players are fine, or ten against a hundred thousand.
 #[doc(alias = "iterated elimination", alias = "IESDS", alias = "rationalizable")]
 pub fn remove_dominated<G: NormalFormGame>(
     game: G,
@@ -111,84 +113,38 @@ pub(super) fn undominated(
 ) -> Result<Vec<Vec<usize>>> {
     meter.check_size("the payoff table", shape.payoffs())?;
     let choosers = (0..shape.players()).filter(|&player| shape.strategies()[player] > 1);
-    let players = choosers.map(|player| PlayerPayoffs::new(game, shape, player, meter));
-    let mut players = players.collect::<Result<Vec<_>>>()?;
+    let check = |player| {
+        let payoffs = payoff_matrix(game, shape, player, meter)?;
+        Ok((player, DominanceCheck::new(payoffs, dominance, meter)?))
+    };
+    let mut checks = choosers.map(check).collect::<Result<Vec<_>>>()?;
     let mut alive: Vec<_> = shape.strategies().iter().map(|&count| vec![true; count]).collect();
     loop {
         let before = alive.clone();
-        for player in &mut players {
-            alive[player.player] = player.survivors(&before, dominance, meter)?;
+        for (player, check) in &mut checks {
+            for row in check.remove_dominated(&live_columns(shape, *player, &before, meter)?)? {
+                alive[*player][row] = false;
+            }
         }
         if alive == before {
-            return Ok(alive.iter().map(|alive| marked(alive)).collect());
+            let marked = |alive: &Vec<bool>| (0..alive.len()).filter(|&at| alive[at]).collect();
+            return Ok(alive.iter().map(marked).collect());
         }
     }
 }
 
-/// One player's payoffs, and what earlier rounds have proved about them.
-struct PlayerPayoffs {
+/// Marks the choices of everyone but `player` in which each strategy is `alive`.
+fn live_columns(
+    shape: &Shape,
     player: usize,
-    payoffs: Matrix,
-    opponents: Shape,
-    /// How many columns the last round had. A player's own losses dominate nothing new.
-    columns_seen: usize,
-    /// For each strategy, columns that keep it undominated for as long as they all remain.
-    proofs: Vec<Option<Vec<usize>>>,
-}
-
-impl PlayerPayoffs {
-    fn new(
-        game: &impl NormalFormGame,
-        shape: &Shape,
-        player: usize,
-        meter: &Meter,
-    ) -> Result<Self> {
-        let payoffs = payoff_matrix(game, shape, player, meter)?;
-        let proofs = vec![None; payoffs.rows()];
-        Ok(Self {
-            player,
-            payoffs,
-            opponents: shape.opponents_of(player)?,
-            columns_seen: 0,
-            proofs,
-        })
-    }
-
-    /// Marks the player's strategies that are undominated among those that are `alive`.
-    fn survivors(
-        &mut self,
-        alive: &[Vec<bool>],
-        dominance: Dominance,
-        meter: &Meter,
-    ) -> Result<Vec<bool>> {
-        let mut survivors = alive[self.player].clone();
-        let live = self.live_columns(alive, meter)?;
-        let (rows, columns) = (marked(&survivors), marked(&live));
-        if std::mem::replace(&mut self.columns_seen, columns.len()) == columns.len() {
-            return Ok(survivors);
-        }
-        let holds = |proof: &Vec<usize>| proof.iter().all(|&column| live[column]);
-        let mut candidates = rows.clone();
-        candidates.retain(|&row| !self.proofs[row].as_ref().is_some_and(holds));
-        let check = DominanceCheck { payoffs: &self.payoffs, rows, columns, dominance, meter };
-        check.judge(&candidates, |row, verdict| match verdict {
-            Verdict::Dominated => survivors[row] = false,
-            Verdict::Safe(proof) => self.proofs[row] = Some(proof),
-        })?;
-        Ok(survivors)
-    }
-
-    fn live_columns(&self, alive: &[Vec<bool>], meter: &Meter) -> Result<Vec<bool>> {
-        let mut live = Vec::with_capacity(self.payoffs.columns());
-        self.opponents.for_each_profile(|profile| {
-            let mut others = (0..profile.len()).filter(|&other| other != self.player);
-            live.push(others.all(|other| alive[other][profile[other]]));
-            meter.tick(profile.len())
-        })?;
-        Ok(live)
-    }
-}
-
-fn marked(marks: &[bool]) -> Vec<usize> {
-    (0..marks.len()).filter(|&index| marks[index]).collect()
+    alive: &[Vec<bool>],
+    meter: &Meter,
+) -> Result<Vec<bool>> {
+    let mut live = Vec::new();
+    shape.opponents_of(player)?.for_each_profile(|profile| {
+        let mut others = (0..profile.len()).filter(|&other| other != player);
+        live.push(others.all(|other| alive[other][profile[other]]));
+        meter.tick(profile.len())
+    })?;
+    Ok(live)
 }

@@ -1,0 +1,151 @@
+//! The maxima of a set of vectors, by range queries in a k-d tree (Bentley, 1975).
+//!
+//! Each coordinate is replaced by its rank, so that every later comparison is of short integers.
+//! A node holds the highest ranks below it, and a search skips it if they fall short anywhere.
+
+use std::cmp::Ordering;
+use std::ops::Range;
+
+use crate::limits::Meter;
+use crate::{Rational, Result, Stopped};
+
+/// Vectors of ranks are padded with zeros to a multiple of this, and compared so many at a time.
+const LANES: usize = 4;
+const LARGEST_LEAF: usize = 8;
+
+/// Marks each of `count` vectors that no other beats. To beat one is to exceed it everywhere if
+/// `strictly`, and otherwise to exceed it somewhere and fall short nowhere.
+pub(super) fn unbeaten<'a>(
+    [count, dimensions]: [usize; 2],
+    entry: impl Fn(usize, usize) -> &'a Rational,
+    strictly: bool,
+    meter: &Meter,
+) -> Result<Vec<bool>> {
+    if u32::try_from(count).is_err() {
+        let (needed, limit) = (count as u64, u32::MAX.into());
+        return Err(Stopped::TooLarge { what: "the outcomes to rank", needed, limit }.into());
+    }
+    // A vector that falls short nowhere exceeds somewhere just if its total is higher. As one more
+    // coordinate, the total also settles at once the vectors whose totals are equal.
+    let to_exceed = if strictly { 0..dimensions } else { dimensions..dimensions + 1 };
+    let width = to_exceed.end.next_multiple_of(LANES);
+    let mut ranks = vec![0; count * width];
+    for axis in 0..to_exceed.end {
+        let value = |index: u32| {
+            let entries = (0..dimensions).map(|axis| entry(index as usize, axis));
+            let is_total = axis == dimensions;
+            let value = if is_total { entries.sum() } else { entry(index as usize, axis).clone() };
+            meter.tick(value.items() as usize * if is_total { dimensions } else { 1 })?;
+            Ok((value, index))
+        };
+        let mut values = (0..count as u32).map(value).collect::<Result<Vec<_>>>()?;
+        sort(&mut values, |a, b| a.0.cmp(&b.0), meter)?;
+        let mut rank = 0;
+        for equals in values.chunk_by(|a, b| a.0 == b.0) {
+            equals.iter().for_each(|&(_, index)| ranks[index as usize * width + axis] = rank);
+            rank += equals.len() as u32;
+        }
+    }
+
+    let tree = KdTree::new(ranks, width, meter)?;
+    let (mut marks, mut target, mut waiting) = (vec![false; count], Vec::new(), Vec::new());
+    for &index in &tree.order {
+        tree.vector(index).clone_into(&mut target);
+        target[to_exceed.clone()].iter_mut().for_each(|rank| *rank += 1);
+        marks[index as usize] = !tree.reaches(&target, &mut waiting, meter)?;
+    }
+    Ok(marks)
+}
+
+/// Sorts in pieces, so that it can be stopped.
+pub(super) fn sort<T>(
+    values: &mut [T],
+    order: impl Fn(&T, &T) -> Ordering,
+    meter: &Meter,
+) -> Result<()> {
+    const LONGEST_PIECE: usize = 1 << 12;
+    let mut pieces = vec![values];
+    while let Some(piece) = pieces.pop() {
+        meter.tick(piece.len())?;
+        if piece.len() <= LONGEST_PIECE {
+            piece.sort_unstable_by(&order);
+        } else {
+            let (low, _, high) = piece.select_nth_unstable_by(piece.len() / 2, &order);
+            pieces.extend([low, high]);
+        }
+    }
+    Ok(())
+}
+
+/// A full binary tree. The root is node 1, and the halves of node `n` are `2n` and `2n + 1`.
+struct KdTree {
+    ranks: Vec<u32>,
+    width: usize,
+    /// The vectors, from the first leaf to the last.
+    order: Vec<u32>,
+    /// The highest ranks under each node.
+    highest: Vec<u32>,
+    first_leaf: usize,
+}
+
+impl KdTree {
+    fn new(ranks: Vec<u32>, width: usize, meter: &Meter) -> Result<Self> {
+        let count = ranks.len() / width;
+        let first_leaf = count.div_ceil(LARGEST_LEAF).next_power_of_two();
+        let (order, highest) = ((0..count as u32).collect(), vec![0; 2 * first_leaf * width]);
+        let mut tree = Self { ranks, width, order, highest, first_leaf };
+        let mut lowest = vec![0; width];
+        for node in 1..2 * first_leaf {
+            let span = tree.span(node);
+            let lower_half = tree.span(2 * node).len();
+            let (members, highest) = (&mut tree.order[span], &mut tree.highest[node * width..]);
+            lowest.fill(u32::MAX);
+            for &index in &*members {
+                meter.tick(width / LANES)?;
+                let vector = &tree.ranks[index as usize * width..];
+                for ((low, high), &rank) in lowest.iter_mut().zip(&mut *highest).zip(vector) {
+                    (*low, *high) = (rank.min(*low), rank.max(*high));
+                }
+            }
+            if node < first_leaf {
+                let widest = (0..width).max_by_key(|&axis| highest[axis] - lowest[axis]);
+                let rank = |&index: &u32| tree.ranks[index as usize * width + widest.unwrap_or(0)];
+                members.select_nth_unstable_by_key(lower_half, rank);
+            }
+        }
+        Ok(tree)
+    }
+
+    /// The places in `order` of the vectors under `node`.
+    fn span(&self, node: usize) -> Range<usize> {
+        let (depth, count) = (node.ilog2(), self.order.len() as u64);
+        let start = |node: usize| (((node as u64 - (1 << depth)) * count) >> depth) as usize;
+        start(node)..start(node + 1)
+    }
+
+    #[inline]
+    fn vector(&self, index: u32) -> &[u32] {
+        &self.ranks[index as usize * self.width..][..self.width]
+    }
+
+    /// Whether some vector is at least `target` everywhere. `waiting` is scratch space.
+    fn reaches(&self, target: &[u32], waiting: &mut Vec<usize>, meter: &Meter) -> Result<bool> {
+        let covers = |vector: &[u32]| {
+            let mut lanes = vector.as_chunks::<LANES>().0.iter().zip(target.as_chunks::<LANES>().0);
+            lanes.all(|(ours, theirs)| (0..LANES).fold(true, |all, i| all & (ours[i] >= theirs[i])))
+        };
+        waiting.clear();
+        waiting.push(1);
+        while let Some(node) = waiting.pop() {
+            meter.tick(self.width)?;
+            if !covers(&self.highest[node * self.width..]) {
+                continue;
+            } else if node < self.first_leaf {
+                waiting.extend([2 * node, 2 * node + 1]);
+            } else if self.order[self.span(node)].iter().any(|&index| covers(self.vector(index))) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
