@@ -15,6 +15,7 @@ from collections.abc import Callable
 
 from tables import (
     baselines,
+    classroom,
     equilibria,
     growth,
     linear,
@@ -28,6 +29,7 @@ TABLES: dict[str, Callable[[range], None]] = {
     "linear": linear.table,
     "equilibria": equilibria.table,
     "one": one.table,
+    "classroom": classroom.table,
     "baselines": baselines.table,
     "growth": growth.table,
 }

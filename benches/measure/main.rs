@@ -7,6 +7,7 @@
 
 mod bargaining;
 mod bimatrix;
+mod classroom;
 #[path = "../common/mod.rs"]
 mod common;
 mod linear;
@@ -34,6 +35,7 @@ fn main() -> Result<()> {
         ("bounds", kind) => zero_sum::measure_bounds(kind, size, seed),
         ("bimatrix", solver) => bimatrix::measure(solver, size, seed),
         ("one", kind) => one::measure(kind, size, seed),
+        ("classroom", work) => classroom::measure(work, size, seed),
         ("search", solver) => search::measure(solver, size as u64),
         ("bargaining", game) => bargaining::measure(game, size),
         _ => panic!("no work is called {work}"),
