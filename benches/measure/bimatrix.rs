@@ -1,9 +1,9 @@
 //! Questions about a game of two players.
 
 use game_theory::Result;
-use game_theory::normal_form::{self, Dominance, Mixed, Welfare};
+use game_theory::normal_form::{self, Mixed};
 
-use crate::{LIMITS, common, time};
+use crate::{LIMITS, classroom, common, time};
 
 pub fn measure(solver: &str, size: usize, seed: u64) -> Result<()> {
     let game =
@@ -13,22 +13,10 @@ pub fn measure(solver: &str, size: usize, seed: u64) -> Result<()> {
             time(|| normal_form::all_equilibria(game, LIMITS), |set| set.extreme().len())
         }
         "pure" => time(|| normal_form::pure_equilibria(game, LIMITS), Vec::len),
-        "pareto" => time(|| normal_form::pareto_optima(game, LIMITS), Vec::len),
         "security" => {
             time(|| normal_form::security_level(game, 0, LIMITS), |level| level.value().clone())
         }
-        "dominance" => time(
-            || normal_form::remove_dominated(game, Dominance::strict().by_mixes(true), LIMITS),
-            |left| left.kept()[0].len(),
-        ),
-        "correlated" => time(
-            || normal_form::correlated_equilibrium(game, &Welfare::total(), LIMITS),
-            |best| best.welfare().clone(),
-        ),
-        "coarse" => time(
-            || normal_form::coarse_correlated_equilibrium(game, &Welfare::total(), LIMITS),
-            |best| best.welfare().clone(),
-        ),
+        "pareto" | "dominance" | "correlated" | "coarse" => classroom::ask(solver, game),
         "pure-security" => time(
             || normal_form::pure_security_level(game, 0, LIMITS),
             |level| level.value().clone(),

@@ -8,7 +8,10 @@ use crate::{LIMITS, time};
 
 pub fn measure(work: &str, size: usize, seed: u64) -> Result<()> {
     let (solver, name) = work.split_once('/').expect("a solver and a game");
-    let game = &game(name, size, seed)?;
+    ask(solver, &game(name, size, seed)?)
+}
+
+pub fn ask(solver: &str, game: &Table) -> Result<()> {
     match solver {
         "correlated" => time(
             || normal_form::correlated_equilibrium(game, &Welfare::total(), LIMITS),

@@ -1,7 +1,7 @@
 //! Every solver, on an input that takes it some hundred thousand steps.
 
 use super::assert_stoppable;
-use crate::games::{AlternatingOffers, Legislature, Pirates, Race, VotingRule};
+use crate::games::{AlternatingOffers, Legislature, Pirates, Race, Undercut, VotingRule};
 use crate::impartial::{self, from_race};
 use crate::linear::{self, LinearProgram, Matrix};
 use crate::normal_form::{self as nf, Dominance, Match, Mixed, Table, Welfare};
