@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::Args;
 use clap::builder::BoolishValueParser;
 use game_theory::normal_form::{self, CsvOptions, Table};
-use game_theory::{Error, Invalid, Limits};
+use game_theory::{Limits, Rational};
 
 use crate::common::Fallible;
 
@@ -26,9 +26,15 @@ pub struct Sheet {
     /// Whether the first row names the columns
     #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new())]
     column_labels: Option<bool>,
-    /// Whether a last row or column such as "Total" is a summary to leave out
+    /// Whether a row or column that looks like a total, a mean or a rank is one, to leave out
     #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new())]
     totals: Option<bool>,
+    /// Whether the file is a list, with a row for each pair of strategies
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new())]
+    long_form: Option<bool>,
+    /// What the two sides of a match add up to, in a chart with gaps; 100% is 1
+    #[arg(long, value_name = "NUMBER", allow_hyphen_values = true)]
+    match_total: Option<Rational>,
 }
 
 fn parse_separator(text: &str) -> Result<char, std::char::ParseCharError> {
@@ -46,6 +52,8 @@ impl Sheet {
         options = self.pairs.into_iter().fold(options, CsvOptions::pairs);
         options = self.row_labels.into_iter().fold(options, CsvOptions::row_labels);
         options = self.column_labels.into_iter().fold(options, CsvOptions::column_labels);
+        options = self.long_form.into_iter().fold(options, CsvOptions::long_form);
+        options = self.match_total.iter().fold(options, CsvOptions::match_total);
         self.totals.into_iter().fold(options, CsvOptions::totals)
     }
 }
@@ -58,13 +66,22 @@ pub fn read(file: &Path, sheet: &Sheet) -> Fallible<Table> {
     } else {
         normal_form::read_csv(bytes, &sheet.options(), &Limits::default())
     };
-    game.map_err(|error| match error {
-        // Each flag is named after the library's option.
-        Error::Invalid(Invalid::AmbiguousCell { option, .. }) => {
-            let name = option.trim_start_matches("CsvOptions::").replace('_', "-");
-            let values = if name == "separator" { ",|spaces" } else { "yes|no" };
-            error.to_string().replace(option, &format!("`--{name} {values}`")).into()
+    game.map_err(|error| with_flags(&error.to_string()).into())
+}
+
+/// Rewrites the library's option in `message` as the flag of that name, with the likely answers.
+fn with_flags(message: &str) -> String {
+    let Some((question, rest)) = message.rsplit_once("set CsvOptions::") else {
+        return message.to_owned();
+    };
+    let (option, rest) = rest.split_once(' ').unwrap_or((rest, ""));
+    let answers = match (option, question.rsplit_once("add up to ")) {
+        ("separator", _) if question.ends_with("semicolons; ") => ",|;".to_owned(),
+        ("separator", _) => ",|spaces".to_owned(),
+        ("match_total", Some((_, totals))) => {
+            totals.trim_end_matches("; ").replace(", ", "|").replace(" or ", "|")
         }
-        _ => error.into(),
-    })
+        _ => "yes|no".to_owned(),
+    };
+    format!("{question}set `--{} {answers}` {rest}", option.replace('_', "-"))
 }

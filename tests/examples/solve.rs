@@ -56,6 +56,22 @@ fn a_question_names_the_flag_that_answers_it() {
 }
 
 #[test]
+fn every_message_gives_its_option_as_a_flag() {
+    let questions = [
+        ("1,5 200,5", "--separator ,|spaces", "--separator spaces --pairs no"),
+        ("U,39; 64,56; 56\nD,54; 23,39; 60", "--separator ,|;", "--separator ,"),
+        (",L,R\nA,1,2,3\nB,4,5,9", "--column-labels yes|no", "--column-labels yes"),
+        ("i,j,u\n0,0,3\n0,1,5\n1,0,2\n1,1,4", "--long-form yes|no", "--long-form yes"),
+        (",A,B\nA,7,9\nB,,7", "--match-total 14", "--match-total 14"),
+        (",A,B\nA,-,9\nB,,-", "--match-total 0|1|10|100", "--match-total -1/2"),
+    ];
+    for (file, flag, answer) in questions {
+        example("solve", "").file(".csv", file).assert_refuses(&format!("set `{flag}` to"));
+        assert!(example("solve", answer).file(".csv", file).json()["strategies"].is_array());
+    }
+}
+
+#[test]
 fn bad_input_is_refused() {
     example("solve", "no-such-game.csv").assert_refuses("no-such-game.csv");
     example("solve", "").file(".csv", ",a,b\nx,1,2\ny,3,oops\n").assert_refuses("line 3");

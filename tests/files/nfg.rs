@@ -130,3 +130,11 @@ fn a_path_is_not_taken_for_the_contents() {
     let error = read_nfg("game.nfg", LIMITS).unwrap_err().to_string();
     assert!(error.contains("pass the contents, not the path"), "{error}");
 }
+
+#[test]
+fn any_white_space_separates_numbers() {
+    let file = |between: &str| format!("NFG 1 R \"\" {{ \"\" }} {{ 2 }} 3{between}1/2{between}");
+    for between in ["\u{b}", "\u{c}", "\u{a0}", "\u{2003}", "\u{85}"] {
+        assert_eq!(read_nfg(file(between), LIMITS).unwrap(), read_nfg(file(" "), LIMITS).unwrap());
+    }
+}

@@ -21,6 +21,15 @@ impl Budget {
         &self.meter
     }
 
+    /// Does `work` with a tally of its own, since it keeps nothing.
+    #[cfg(feature = "csv")]
+    pub fn apart<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let tally = std::mem::replace(&mut self.tally, self.meter.hold(WHAT, 0)?);
+        let result = work(self);
+        self.tally = tally;
+        result
+    }
+
     /// Counts `items` more against the size limit.
     #[inline]
     pub fn hold(&mut self, items: u64) -> Result<()> {

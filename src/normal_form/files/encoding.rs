@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
 use super::{fault, line_after};
 use crate::Result;
 
@@ -13,45 +15,45 @@ const NOT_TEXT: [(&[u8], &str); 4] = [
     (b"\0\0\xFE\xFF", "this is UTF-32: save the file as UTF-8"),
 ];
 
-const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
-
 /// The text of a file in UTF-8 or UTF-16, without its byte-order mark.
 pub(super) fn unicode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    if let Some((_, problem)) = NOT_TEXT.iter().find(|(start, _)| bytes.starts_with(start)) {
-        return Err(fault(1, problem));
-    }
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        // With no mark, a first character from Latin-1 shows the byte order.
-        [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => {
-            let bytes = bytes.strip_prefix(UTF8_MARK).unwrap_or(bytes);
-            str::from_utf8(bytes).map(Cow::Borrowed).map_err(|error| {
-                fault(line_after(&bytes[..error.valid_up_to()]), "the text is not valid UTF-8")
-            })
-        }
-    }
+    decode(bytes, || UTF_8)
 }
 
-/// The same, but text that does not claim to be Unicode may be in Windows-1252, as Excel saves it.
+/// The same, or in the code page in which Excel saves a sheet. A close call goes to the Western one.
 #[cfg(feature = "csv")]
-pub(super) fn unicode_or_windows(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    unicode(bytes).or_else(|error| {
-        if bytes.contains(&0) || encoding_rs::Encoding::for_bom(bytes).is_some() {
-            return Err(error);
+pub(super) fn any_text(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+    const SAMPLE: usize = 1 << 16;
+    decode(bytes, || {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        // The detector is slow, so it sees only a sample of text that is not UTF-8.
+        if let Err(error) = str::from_utf8(bytes) {
+            let end = bytes.len().min(error.valid_up_to() + SAMPLE);
+            detector.feed(&bytes[..end], end == bytes.len());
         }
-        Ok(encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0)
+        detector.guess(Some(b"fr"), Utf8Detection::Allow)
     })
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Cow<'static, str>> {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let broken = |text: &str| fault(line_after(text.as_bytes()), "the text is not valid UTF-16");
-    let mut text = String::with_capacity(pairs.len());
-    for character in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        text.push(character.map_err(|_| broken(&text))?);
+fn decode(bytes: &[u8], guess: impl Fn() -> &'static Encoding) -> Result<Cow<'_, str>> {
+    if let Some((_, problem)) = NOT_TEXT.iter().find(|(start, _)| bytes.starts_with(start)) {
+        return Err(fault(1, problem));
     }
-    if odd_byte.is_empty() { Ok(text.into()) } else { Err(broken(&text)) }
+    // With no mark, a first character from Latin-1 shows the byte order of UTF-16.
+    let encoding = match bytes {
+        [1..=255, 0, ..] if !bytes.ends_with(b"\n") => UTF_16LE,
+        [0, 1..=255, ..] => UTF_16BE,
+        _ => guess(),
+    };
+    match encoding.decode(bytes) {
+        (text, _, false) => Ok(text),
+        (text, used, true) => {
+            let sound = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+            Err(fault(
+                line_after(sound.as_bytes()),
+                format!("the text is not valid {}", used.name()),
+            ))
+        }
+    }
 }

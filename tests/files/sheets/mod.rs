@@ -1,12 +1,19 @@
 //! Reading spreadsheets.
 
 mod cells;
+mod charts;
+mod damage;
 mod dialects;
+mod encodings;
 mod exports;
 mod halves;
 mod layouts;
+mod lists;
 mod markdown;
+mod misreads;
 mod refusals;
+mod rewritten;
+mod summaries;
 
 use game_theory::Result;
 use game_theory::normal_form::{CsvOptions, NormalFormGame, Table, read_csv};
@@ -21,6 +28,13 @@ fn read(file: impl AsRef<[u8]>) -> Result<Table> {
 /// A zero-sum game from rows such as `1 2; 3 4`, with labels such as `a|b`.
 fn zero_sum(rows: &str, side: &str, top: &str) -> Table {
     labelled(Table::zero_sum(rows.split(';').map(numbers)).unwrap(), &[side, top])
+}
+
+/// Asserts that `file` is refused, with each of `parts` in the message.
+#[track_caller]
+fn assert_refused(file: &str, parts: &[&str]) {
+    let message = read(file).map_or_else(|error| error.to_string(), |game| game.to_string());
+    assert!(parts.iter().all(|part| message.contains(part)), "{file}\n{message}");
 }
 
 /// The payoffs and the labels, as text.

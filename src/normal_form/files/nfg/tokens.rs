@@ -48,7 +48,7 @@ impl<'a> Tokens<'a> {
 
     #[inline]
     pub fn next(&mut self) -> Result<Token<'a>> {
-        let rest = self.text.as_bytes()[self.end..].trim_ascii_start();
+        let rest = self.text[self.end..].trim_start().as_bytes();
         let Some(first) = rest.first() else { return Ok(Token::End) };
         self.start = self.text.len() - rest.len();
         self.end = self.start + 1;
@@ -58,7 +58,7 @@ impl<'a> Tokens<'a> {
             b',' => Token::Comma,
             b'"' => self.quoted(rest)?,
             _ => {
-                self.end = self.start + word_length(rest);
+                self.end = self.start + word_length(&self.text[self.start..]);
                 Token::Word(&self.text[self.start..self.end])
             }
         })
@@ -117,12 +117,12 @@ impl<'a> Tokens<'a> {
 
 /// A minus after a digit starts a new word, so `1-2` is two numbers, as it is to Gambit.
 #[inline]
-fn word_length(text: &[u8]) -> usize {
-    let ends_word = |pair: &[u8]| match pair[1] {
+fn word_length(text: &str) -> usize {
+    let ends_word = |&at: &usize| match text.as_bytes()[at] {
         b'0'..=b'9' => false,
         b'{' | b'}' | b',' | b'"' => true,
-        b'-' => pair[0].is_ascii_digit(),
-        byte => byte.is_ascii_whitespace(),
+        b'-' => text.as_bytes()[at - 1].is_ascii_digit(),
+        _ => text.get(at..).is_some_and(|rest| rest.starts_with(char::is_whitespace)),
     };
-    text.windows(2).position(ends_word).map_or(text.len(), |last| last + 1)
+    (1..text.len()).find(ends_word).unwrap_or(text.len())
 }

@@ -1,23 +1,17 @@
 //! Payoff tables as spreadsheets save them.
 //!
-//! Reading goes from text to rows (`separator`, `split`, `markdown`), finds the table among them
-//! (`outline`), joins pairs that take two cells (`halves`), tells labels from payoffs (`header`,
-//! `layout`), and reads those in one notation (`payoffs`).
+//! Text is split into `rows`. All guessing is in `infer`, which gives a `plan` or asks a question.
+//! `extract` follows the plan, and accounts for every cell.
 
 mod cell;
-mod halves;
-mod header;
-mod layout;
-mod markdown;
-mod names;
+mod extract;
+mod infer;
+mod labels;
 mod numeral;
 mod options;
-mod outline;
-mod payoffs;
+mod plan;
 mod read;
-mod separator;
-mod series;
-mod split;
+mod rows;
 mod write;
 
 pub use options::CsvOptions;

@@ -2,59 +2,77 @@
 
 use std::borrow::Cow;
 
+use crate::error::excerpt;
 use crate::normal_form::files::budget::Budget;
 use crate::{Rational, Result};
 
 const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '₹'];
 const NO_BREAK_SPACE: char = '\u{a0}';
 
+/// What a cell holds.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Form {
+    #[default]
+    Number,
+    /// `(3, 1)`, `[3, 1]`, `3; 1`, `3 | 1` or `3 1`.
+    Pair,
+    /// `3/1`, as a pair.
+    Slashed,
+    /// `6-4` or `60:40`, as a pair.
+    Score,
+    /// `6-4`, as the share of its games that the row wins.
+    Record,
+}
+
 /// One way to read every cell of a table.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Notation {
-    pub pairs: bool,
+    pub form: Form,
     pub decimal_comma: bool,
 }
 
 impl Notation {
+    /// Those in which a cell is a payoff whatever stands around it.
     pub const ALL: [Self; 4] = [
-        Self { pairs: false, decimal_comma: false },
-        Self { pairs: false, decimal_comma: true },
-        Self { pairs: true, decimal_comma: false },
-        Self { pairs: true, decimal_comma: true },
+        Self { form: Form::Number, decimal_comma: false },
+        Self { form: Form::Number, decimal_comma: true },
+        Self { form: Form::Pair, decimal_comma: false },
+        Self { form: Form::Pair, decimal_comma: true },
     ];
 
-    /// The number in a cell, and the second if cells are pairs.
+    /// The number in a cell, and the second if the form has two.
     pub fn numerals(self, cell: &str) -> Option<(Numeral, Option<Numeral>)> {
         let cell = typed_plainly(cell);
-        match self.pairs {
-            true => self.pair(cell.trim()).map(|[first, second]| (first, Some(second))),
-            false => self.number(cell.trim()).map(|number| (number, None)),
-        }
+        let text = cell.trim();
+        let (first, second) = match self.form {
+            Form::Number => return Some((self.number(text)?, None)),
+            Form::Pair => self.pair(text)?,
+            Form::Slashed => between(text, '(', ')').unwrap_or(text).split_once('/')?,
+            Form::Score | Form::Record => text.split_once(['-', ':'])?,
+        };
+        Some((self.number(first.trim())?, Some(self.number(second.trim())?)))
     }
 
-    /// `(3, 1)`, `[3, 1]`, `3; 1`, `3 | 1` or `3 1`.
-    fn pair(self, text: &str) -> Option<[Numeral; 2]> {
+    fn pair(self, text: &str) -> Option<(&str, &str)> {
         let listed = || between(text, '[', ']').filter(|list| list.contains(','));
-        let bracketed = between(text, '(', ')').or_else(listed);
-        let text = bracketed.unwrap_or(text);
+        let text = between(text, '(', ')').or_else(listed).unwrap_or(text);
         let is_divider = |divider: &&str| *divider != "," || !self.decimal_comma;
         let mut dividers = [";", "|", ", ", ",", " "].into_iter().filter(is_divider);
         let (first, second) = dividers.find_map(|divider| text.split_once(divider))?;
-        // Nobody writes these as pairs: `-0,5`, `1,05`, `12,5%`.
+        // Nobody writes these as pairs: `-0,5`, `1,05`, `12,5%`, `$1,200.00`, `6 - 4`.
         let padded = second.starts_with('0') && is_digits(second) && second.len() > 1;
         let one_percent = second.ends_with('%') && !first.trim_end().ends_with('%');
-        if (first == "-0" || padded || one_percent)
-            && !text.contains(", ")
-            && !text.contains([';', '|'])
-        {
-            return None;
-        }
-        Some([self.number(first.trim())?, self.number(second.trim())?])
+        let one_currency =
+            first.contains(CURRENCIES) != second.contains(CURRENCIES) && second.len() > 2;
+        let is_odd = first == "-0" || padded || one_percent || one_currency;
+        let is_odd = is_odd || second.starts_with("- ") || first.ends_with('-');
+        (!is_odd || text.contains(", ") || text.contains([';', '|'])).then_some((first, second))
     }
 
-    /// A magnitude with a sign, a currency or a percent sign. `(3)` and `3-` are −3.
+    /// A magnitude with a sign, a currency or a percent sign. `(3)` and `3-` are −3, and `$-` is 0.
     fn number(self, text: &str) -> Option<Numeral> {
-        let text = text.trim_matches(CURRENCIES).trim();
+        let bare = text.trim_matches(CURRENCIES).trim();
+        let text = if bare == "-" && bare != text { "0" } else { bare };
         let minus = (between(text, '(', ')'))
             .or_else(|| text.strip_prefix('-'))
             .or_else(|| text.strip_suffix('-'));
@@ -103,6 +121,7 @@ impl Notation {
 }
 
 /// A number whose form is sound. Its value is worked out only when it is needed.
+#[derive(PartialEq)]
 pub(super) struct Numeral {
     negative: bool,
     percent: bool,
@@ -120,6 +139,42 @@ impl Numeral {
         let value = if self.percent { value / 100 } else { value };
         Ok(if self.negative { -value } else { value })
     }
+
+    /// About how large it is, and the unit of its last digit.
+    pub fn size(&self) -> (f64, f64) {
+        let float = |text: &str| text.parse().unwrap_or(f64::NAN);
+        let decimals = self.rest.split_once('.').map_or(0, |(_, after)| after.len());
+        let (size, unit) = match self.rest.split_once('/') {
+            Some((numer, denom)) => (float(numer) / float(denom), 0.0),
+            None => (float(&self.rest), 0.1_f64.powf(decimals as f64)),
+        };
+        let size = size + self.whole.as_deref().map_or(0.0, float);
+        let scale = if self.percent { 100.0 } else { 1.0 };
+        (if self.negative { -size } else { size } / scale, unit / scale)
+    }
+}
+
+/// Whether `text` is a number with three capitals before or after it, as in `CHF 12.50`.
+pub(super) fn has_currency_code(text: &str) -> bool {
+    let number = text.trim_matches(|letter: char| letter.is_ascii_uppercase());
+    number.len() + 3 == text.len()
+        && number.trim() != number
+        && Notation::ALL[..2].iter().any(|it| it.numerals(number).is_some())
+}
+
+/// What is wrong with a cell that is a payoff in no notation.
+pub(super) fn why_not_a_payoff(text: &str) -> String {
+    let cause = match text.trim() {
+        "" => return "the cell is empty, and needs a payoff".into(),
+        text if has_currency_code(text) => "has a currency code: format the cells as plain numbers",
+        _ => "is not a number or a pair",
+    };
+    format!("`{}` {cause}", shown(text))
+}
+
+/// A cell's text, fit for a message of one line.
+pub(super) fn shown(text: &str) -> String {
+    if text.is_empty() { "(empty)".into() } else { excerpt(text).replace(char::is_control, " ") }
 }
 
 /// The whole numbers in `3/1` or `(3/1)`, which is a fraction or a pair.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::Rational;
+
 /// Settles what [`read_csv`](crate::normal_form::read_csv) cannot tell from a file.
 ///
 /// The default detects everything. Where a file can be read in two ways,
@@ -27,6 +29,8 @@ pub struct CsvOptions {
     pub(super) row_labels: Option<bool>,
     pub(super) column_labels: Option<bool>,
     pub(super) totals: Option<bool>,
+    pub(super) long_form: Option<bool>,
+    pub(super) match_total: Option<Rational>,
 }
 
 impl CsvOptions {
@@ -46,7 +50,8 @@ impl CsvOptions {
     }
 
     /// Whether the table gives both players' payoffs, and not one number for both. A pair is in one
-    /// cell, or in two that share a label, with the row player's payoff first.
+    /// cell, or in two that share a label, with the row player's payoff first. As one number,
+    /// a record such as `6-4` is the share of its games that the row wins.
     pub fn pairs(self, pairs: bool) -> Self {
         Self { pairs: Some(pairs), ..self }
     }
@@ -61,10 +66,21 @@ impl CsvOptions {
         Self { column_labels: Some(column_labels), ..self }
     }
 
-    /// Whether a last row or column with a label such as `Total`, `Average` or `Min` is a summary,
-    /// to be left out, and not a strategy.
+    /// Whether a row or column that looks like a summary, by a label such as `Total` or by its
+    /// numbers, is one, to be left out, and not a strategy.
     pub fn totals(self, totals: bool) -> Self {
         Self { totals: Some(totals), ..self }
+    }
+
+    /// Whether the file is a list, in which a row is two strategies and then their payoffs.
+    pub fn long_form(self, long_form: bool) -> Self {
+        Self { long_form: Some(long_form), ..self }
+    }
+
+    /// What the two sides of a match add up to, in a match-up chart with gaps. A gap on the
+    /// diagonal is half of it, and any other is what the cell across leaves. `100%` is 1.
+    pub fn match_total(self, total: impl Into<Rational>) -> Self {
+        Self { match_total: Some(total.into()), ..self }
     }
 }
 
@@ -77,47 +93,12 @@ impl fmt::Display for CsvOptions {
             ("row_labels", self.row_labels),
             ("column_labels", self.column_labels),
             ("totals", self.totals),
+            ("long_form", self.long_form),
         ];
         let switches = switches.iter().filter_map(|&(name, on)| Some(format!("{name}({})", on?)));
         let separator = self.separator.map(|separator| format!("separator({separator:?})"));
-        let set = crate::text::list(separator.into_iter().chain(switches));
+        let total = self.match_total.as_ref().map(|total| format!("match_total({total})"));
+        let set = crate::text::list(separator.into_iter().chain(switches).chain(total));
         f.write_str(if set.is_empty() { "detect everything" } else { &set })
-    }
-}
-
-/// What a sheet may leave open.
-#[derive(Clone, Copy)]
-pub(super) enum Question {
-    Separator,
-    DecimalComma,
-    Pairs,
-    PairAcross,
-    PairDown,
-    RowLabels,
-    ColumnLabels,
-    Totals,
-}
-
-impl Question {
-    /// The ways to read a cell, and the option that chooses among them.
-    pub fn readings_and_option(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Separator => ("split at its commas or at its spaces", "CsvOptions::separator"),
-            Self::DecimalComma => {
-                ("a decimal or a number with its thousands marked", "CsvOptions::decimal_comma")
-            }
-            Self::Pairs => ("a pair of payoffs or one number", "CsvOptions::pairs"),
-            Self::PairAcross => {
-                ("half of a pair with the cell to its right or a payoff alone", "CsvOptions::pairs")
-            }
-            Self::PairDown => {
-                ("half of a pair with the cell below it or a payoff alone", "CsvOptions::pairs")
-            }
-            Self::RowLabels => ("a row's label or meant as a payoff", "CsvOptions::row_labels"),
-            Self::ColumnLabels => {
-                ("in a row of labels or meant as a payoff", "CsvOptions::column_labels")
-            }
-            Self::Totals => ("a strategy or a summary to leave out", "CsvOptions::totals"),
-        }
     }
 }

@@ -1,10 +1,6 @@
 //! The reader's steps, in order.
 
-use super::cell::Cell;
-use super::halves::Halves;
-use super::layout::Layout;
-use super::outline::{Outline, is_fence};
-use super::{CsvOptions, markdown, names, separator};
+use super::{CsvOptions, extract, infer};
 use crate::normal_form::Table;
 use crate::normal_form::files::budget::Budget;
 use crate::normal_form::files::{check_not_a_path, encoding};
@@ -15,8 +11,8 @@ use crate::{Limits, Result};
 ///
 /// A cell is a pair, such as `(3, 1)`, or one number: what the column player pays the row player.
 /// The separator, the encoding, the labels and the way of writing numbers are detected, and a
-/// title above or a note below is set aside. Every number is exact: `12.5%` is 1/8. The
-/// [guide](crate::guide::files) lists the forms.
+/// title above or a note below is set aside. A match-up chart may have a blank diagonal. Every number is exact: `12.5%` is 1/8. The
+/// [guide](crate::guide::files) lists the rules.
 ///
 /// ```
 /// use game_theory::Limits;
@@ -45,59 +41,13 @@ use crate::{Limits, Result};
 /// Time and memory in proportion to the file. The default limits allow eight million cells.
 pub fn read_csv(bytes: impl AsRef<[u8]>, options: &CsvOptions, limits: &Limits) -> Result<Table> {
     let budget = &mut Budget::start(limits)?;
-    let text = encoding::unicode_or_windows(bytes.as_ref())?;
-    check_not_a_path(&text)?;
-    budget.check_exponents(&text)?;
-    let rule = markdown::rule_line(&text);
-    let mut splitter = separator::splitter(&text, rule.map(|_| markdown::BAR), options, budget)?;
-    let mut rows = Vec::new();
-    while let Some(row) = splitter.next_row(budget)? {
-        rows.push(row);
-    }
-    if let Some(line) = rule.filter(|_| splitter.separator == markdown::BAR) {
-        markdown::strip(&mut rows, line, options)?;
-    }
-    let mut outline = Outline::find(&mut rows, splitter.separator)?;
-    if let Some(halves) = Halves::find(&outline, options)? {
-        halves.join(&mut rows);
-        outline = Outline::find(&mut rows, splitter.separator)?;
-    }
-    let layout = Layout::find(&outline, options)?;
-    let payoffs = layout.body.payoffs(splitter.separator, options, budget)?;
-
-    let table = Table::new(&[layout.body.rows.len(), layout.body.columns.len()], payoffs)?;
-    let table = with_names(table, &layout)?;
-    Ok(match title(&outline, &layout) {
-        Some(title) => table.with_title(title),
-        None => table,
-    })
+    read_text(&encoding::any_text(bytes.as_ref())?, options, budget)
 }
 
-fn with_names(mut table: Table, layout: &Layout<'_>) -> Result<Table> {
-    let Layout { header, label_column, body, .. } = layout;
-    if let &Some(column) = label_column {
-        table =
-            table.with_strategy_names(0, body.rows.iter().map(|row| label(row.cell(column))))?;
-    }
-    if let Some(header) = header {
-        let labels = body.columns.clone().map(|column| label(header.cell(column)));
-        table = table.with_strategy_names(1, labels)?;
-    }
-    let corner = header.zip(*label_column).map(|(header, column)| header.cell(column));
-    match corner.and_then(|corner| names::players(&corner.text)) {
-        Some(players) => table.with_player_names(players),
-        None => Ok(table),
-    }
-}
-
-/// The first line above the table, unless it stands over the payoffs as a caption.
-fn title(outline: &Outline<'_>, layout: &Layout<'_>) -> Option<String> {
-    let row = layout.titles.iter().find(|row| !is_fence(row))?;
-    let words: Vec<_> = row.filled().map(label).collect();
-    let between = if outline.by_spaces() { " " } else { ", " };
-    (row.start() <= outline.columns.start).then(|| words.join(between))
-}
-
-fn label<'a>(cell: &'a Cell<'_>) -> &'a str {
-    names::unguarded(&cell.text)
+pub(super) fn read_text(text: &str, options: &CsvOptions, budget: &mut Budget) -> Result<Table> {
+    check_not_a_path(text)?;
+    budget.check_exponents(text)?;
+    let mut sheet = infer::sheet(text, options, budget)?;
+    let plan = infer::plan(&mut sheet, options, budget)?;
+    extract::table(&sheet, &plan, budget)
 }

@@ -1,9 +1,8 @@
-//! The writer. What it writes, the reader takes with no options.
+//! The writer. It tries each sheet on the reader, so that it need not know the reader's guesses.
 
-use super::cell::Cell;
-use super::names::{self, guarded, is_heading, is_mistakable, is_summary};
-
-use super::series::Series;
+use super::CsvOptions;
+use super::labels::{corner, guarded, is_heading, is_mistakable, is_summary};
+use super::read::read_text;
 use crate::normal_form::files::budget::Budget;
 use crate::normal_form::files::{names_or_numbers, player_names, strategy_names};
 use crate::normal_form::{NormalFormGame, Shape, Table};
@@ -15,7 +14,8 @@ const WHAT: &str = "a spreadsheet";
 const SAFE_DIGITS: u32 = 15;
 
 /// Writes a game of two players as comma-separated text, which
-/// [`read_csv`](crate::normal_form::read_csv) reads back with no options.
+/// [`read_csv`](crate::normal_form::read_csv) reads back with no options, even after
+/// another program has dropped the quotes that CSV does not need.
 ///
 /// A zero-sum game whose payoffs are decimals of at most 15 digits gets one number in each cell.
 /// Any other game gets pairs, such as `(1/3, -1/3)`, which a spreadsheet leaves as text: it would
@@ -45,65 +45,99 @@ const SAFE_DIGITS: u32 = 15;
 ///
 /// # Cost
 ///
-/// Two calls of [`payoff`](NormalFormGame::payoff) for each cell, and the memory of the table and
-/// the text.
+/// Two calls of [`payoff`](NormalFormGame::payoff) for each cell, a trial reading of the sheet, and
+/// the memory of the table and the text.
 pub fn write_csv(game: impl NormalFormGame, limits: &Limits) -> Result<String> {
     let budget = &mut Budget::start(limits)?;
     // The first check only spares the copying. A game may change, so all sizes come from the copy.
     Shape::of(&game, budget.meter())?.two_players(WHAT)?;
-    let table = Table::from_game(game, limits)?;
-    let [rows, columns] = table.shape().two_players(WHAT)?;
+    let mut table = Table::from_game(game, limits)?;
+    table.shape().two_players(WHAT)?;
+    for player in 0..player_names(&table).map_or(0, |both| both.len()) {
+        let names = names_or_numbers(&table, player);
+        table = table.with_strategy_names(player, names)?;
+    }
     budget.hold(table.shape().payoffs())?;
     let mut cells = match single_numbers(&table, budget)? {
         Some(numbers) => numbers,
         None => pairs(&table, budget)?,
     };
-    let [side, top] = [0, 1].map(|player| labels(&table, player, rows * columns));
-    if side.is_none() || top.is_none() {
-        keep_from_looking_like_labels(&mut cells, columns);
+    // The plainest sheet that reads back with only the quotes that CSV demands.
+    let needed =
+        |text: &str| if text.contains([',', '"', '\r', '\n']) { quoted(text) } else { text.into() };
+    let mut chosen = Care::Backticks;
+    for care in [Care::Little, Care::Numbers, Care::FirstPayoff] {
+        if care == Care::FirstPayoff && !cells[0].contains(['.', '(']) {
+            cells[0].push_str(".0");
+        }
+        let trial = budget.apart(|budget| sheet(&table, &cells, care, needed, budget))?;
+        let read = budget.apart(|budget| read_text(&trial, &CsvOptions::new(), budget));
+        if read.is_ok_and(|read| read == table) {
+            chosen = care;
+            break;
+        }
     }
+    sheet(&table, &cells, chosen, quoted, budget)
+}
 
-    let mut file = String::new();
+/// How far the writer goes to keep labels and payoffs apart. Each step includes those before it.
+#[derive(Clone, Copy, PartialEq)]
+enum Care {
+    /// An apostrophe guards each label that could be misread, but for whole numbers.
+    Little,
+    Numbers,
+    /// The first payoff is written as `1.0`, so that no edge counts 1, 2, 3.
+    FirstPayoff,
+    /// Every label is in backticks, which serve as quotes that no other program drops.
+    Backticks,
+}
+
+fn sheet(
+    table: &Table,
+    cells: &[String],
+    care: Care,
+    quote: fn(&str) -> String,
+    budget: &mut Budget,
+) -> Result<String> {
+    let label = |text: &str, needs_guard: bool| {
+        let is_count =
+            care == Care::Little && text.parse().is_ok_and(|n: u32| n.to_string() == text);
+        quote(&match care {
+            Care::Backticks if !text.starts_with('`') => format!("`{text}`"),
+            _ if needs_guard || is_mistakable(text) && !is_count => guarded(text),
+            _ => text.into(),
+        })
+    };
+    let [side, top] = [0, 1].map(|player| strategy_names(table, player));
+    let has_corner = side.is_some() && top.is_some();
+    let [side, top] = [side, top].map(|labels| {
+        let cell = |(text, at): (&String, _)| {
+            label(text, at == 1 && !has_corner && is_heading(text) || is_summary(text, at))
+        };
+        labels.map(|labels| Vec::from_iter(labels.iter().zip(1..).map(cell)))
+    });
+    let (mut file, columns) = (String::new(), table.strategies(1));
+    let mut line = |first: Option<&String>, rest: &[String]| {
+        let cells = Vec::from_iter(first.into_iter().chain(rest).map(String::as_str));
+        budget.append(&mut file, &(cells.join(",") + "\n"))
+    };
     if let Some(title) = table.title() {
-        let title = if is_mistakable(&title) { guarded(&title) } else { title };
-        budget.append(&mut file, &format!("{}\n\n", quoted(&title)))?;
+        let blanks = vec![String::new(); columns - usize::from(side.is_none())];
+        line(Some(&label(&title, false)), &blanks)?;
+        line(Some(&quote("")), &blanks)?;
     }
     if let Some(top) = top {
-        let corner = player_names(&table).map_or_else(String::new, |both| names::corner(&both));
-        let corner = side.is_some().then(|| quoted(&corner));
-        budget.append(&mut file, &line(corner.iter().chain(&top)))?;
+        let corner = quote(&player_names(table).map_or_else(String::new, |both| corner(&both)));
+        line(has_corner.then_some(&corner), &top)?;
     }
     for (row, cells) in cells.chunks(columns).enumerate() {
-        budget.append(&mut file, &line(side.iter().map(|side| &side[row]).chain(cells)))?;
+        line(side.as_ref().map(|side| &side[row]), cells)?;
     }
     Ok(file)
 }
 
-fn line<'a>(cells: impl Iterator<Item = &'a String>) -> String {
-    cells.map(String::as_str).collect::<Vec<_>>().join(",") + "\n"
-}
-
 fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('"', "\"\""))
-}
-
-/// The cells that name the strategies of `player`, if the file is to have them.
-fn labels(table: &Table, player: usize, cells: usize) -> Option<Vec<String>> {
-    let labels = match table.player_name(player) {
-        Some(_) => names_or_numbers(table, player),
-        None => strategy_names(table, player)?,
-    };
-    let has_corner = table.player_name(player).or(table.strategy_name(1 - player, 0)).is_some();
-    let cell = |(index, label): (usize, &String)| {
-        // Quotes are enough to set a small whole number apart from two or more payoffs.
-        let is_count =
-            cells > 1 && label.parse().is_ok_and(|count: u32| count.to_string() == *label);
-        let needs_guard = is_mistakable(label) && !is_count
-            || index == 0 && !has_corner && is_heading(label)
-            || index + 1 == labels.len() && is_summary(label, labels.len());
-        if needs_guard { quoted(&guarded(label)) } else { quoted(label) }
-    };
-    Some(labels.iter().enumerate().map(cell).collect())
 }
 
 /// The row player's payoffs, if they say it all and a spreadsheet would keep them.
@@ -147,14 +181,4 @@ fn short_decimal(number: &Rational) -> Option<String> {
         digits *= 10;
     }
     None
-}
-
-/// Writes the first payoff as `1.0` where a first row or column such as 1, 2, 3 could be labels.
-fn keep_from_looking_like_labels(cells: &mut [String], columns: usize) {
-    let is_regular = |edge: Vec<Cell<'_>>| edge.len() > 1 && Series::new(&edge).is_regular();
-    let top = cells[..columns].iter().map(|text| Cell::new(text.as_str(), false));
-    let side = cells.iter().step_by(columns).map(|text| Cell::new(text.as_str(), false));
-    if is_regular(top.collect()) || is_regular(side.collect()) {
-        cells[0].push_str(".0");
-    }
 }

@@ -1,32 +1,39 @@
 //! Which character stands between cells.
 
-use super::CsvOptions;
-use super::cell::{Cell, Kind, Row};
-use super::options::Question;
-use super::split::{SPACES, Splitter};
-use crate::normal_form::files::budget::Budget;
+use super::markdown;
+use super::{Budget, Cell, CsvOptions, Kind, Row, SPACES, Sheet, Splitter, ask, fault, line_after};
 use crate::{Error, Invalid, Result};
 
 /// In order of preference: a cell may hold the later ones, as in `1 234,5`.
 const SEPARATORS: [char; 4] = ['\t', ';', ',', SPACES];
 
-/// A splitter for `text`, with the separator that the options, the file's first line, its
-/// `evident` format or its first rows give.
-pub(super) fn splitter<'a>(
-    text: &'a str,
-    evident: Option<char>,
-    options: &CsvOptions,
-    budget: &mut Budget,
-) -> Result<Splitter<'a>> {
-    let (declared, rest) = sep_line(text).unzip();
-    let start = Splitter { rest: rest.unwrap_or(text), line: 1, separator: ',' };
-    match options.separator.or(declared).or(evident) {
-        Some(separator) if separator.is_alphanumeric() || "\"\r\n.-".contains(separator) => {
-            Err(Invalid::inconsistent(format!("{separator:?} cannot separate cells")).into())
-        }
-        Some(separator) => Ok(Splitter { separator, ..start }),
-        None => Ok(Splitter { separator: detect(start, budget)?, ..start }),
+/// The rows of `text`, split as the options, its first line, a Markdown rule or its first rows say.
+pub fn sheet<'a>(text: &'a str, options: &CsvOptions, budget: &mut Budget) -> Result<Sheet<'a>> {
+    let end =
+        text.chars().rev().filter(|it| !it.is_whitespace()).skip_while(|it| ");".contains(*it));
+    if let ([']', ']', '0'..='9' | '.'], Some(start)) =
+        (&Vec::from_iter(end.take(3))[..], text.find('['))
+    {
+        let problem = "the table is in nested brackets: delete them, and give each row a line";
+        return Err(fault(line_after(&text.as_bytes()[..start]), problem));
     }
+    let ((declared, rest), rule) = (sep_line(text).unzip(), markdown::rule_line(text));
+    let mut splitter = Splitter { rest: rest.unwrap_or(text), line: 1, separator: ',' };
+    splitter.separator = match options.separator.or(declared).or(rule.map(|_| markdown::BAR)) {
+        Some(separator) if separator.is_alphanumeric() || "\"\r\n.-".contains(separator) => {
+            return Err(
+                Invalid::inconsistent(format!("{separator:?} cannot separate cells")).into()
+            );
+        }
+        Some(separator) => separator,
+        None => detect(splitter, budget)?,
+    };
+    let mut rows =
+        std::iter::from_fn(|| splitter.next_row(budget).transpose()).collect::<Result<_>>()?;
+    if let Some(line) = rule.filter(|_| splitter.separator == markdown::BAR) {
+        markdown::strip(&mut rows, line, options)?;
+    }
+    Ok(Sheet { rows, separator: splitter.separator })
 }
 
 /// The separator in a first line such as `sep=;`, and the text from the end of that line.
@@ -58,12 +65,24 @@ fn detect(start: Splitter<'_>, budget: &mut Budget) -> Result<char> {
     }
     let [.., (_, by_commas), (_, by_spaces)] = &samples[..] else { unreachable!() };
     let chosen = samples.iter().find(|(_, rows)| 2 * sound(rows) >= most).map_or(',', |it| it.0);
+    // As in `Up,39; 64,56; 56`.
+    let is_pairs = |row: &&Row<'_>| {
+        is_sound(row)
+            && row.filled().all(|it| {
+                it.is_text() != it.text.contains("; ") && it.is_text() != it.text.contains(';')
+            })
+    };
+    if let Some(row) =
+        by_commas.iter().find(is_pairs).filter(|_| chosen == ';' && sound(by_commas) == most)
+    {
+        return Err(row.ask(row.end() - 1, ask::COMMAS_OR_SEMICOLONS));
+    }
     // As in `1,5 200,5`.
     let is_wide = |row: &&Row<'_>| is_sound(row) && row.payoffs() > 1;
     match by_spaces.iter().find(is_wide) {
         Some(_) if chosen == ',' && sound(by_spaces) > sound(by_commas) => Ok(SPACES),
         Some(row) if chosen == ',' && 2 * by_spaces.iter().filter(is_wide).count() >= most => {
-            Err(row.ask(0, Question::Separator))
+            Err(row.ask(0, ask::COMMAS_OR_SPACES))
         }
         _ => Ok(chosen),
     }
@@ -74,9 +93,15 @@ fn sample<'a>(mut splitter: Splitter<'a>, budget: &mut Budget) -> Result<Vec<Row
     const ENOUGH_ROWS: usize = 200;
     const FEWEST_ROWS: usize = 4;
     const ENOUGH_BYTES: usize = 1 << 16;
+    let opens_quote = |cell: &Cell<'_>| {
+        !cell.quoted
+            && cell.text.contains(",\"")
+            && !cell.text.matches('"').count().is_multiple_of(2)
+    };
     let (mut rows, bytes) = (Vec::new(), splitter.rest.len());
     loop {
         match splitter.next_row(budget) {
+            Ok(Some(row)) if row.filled().any(opens_quote) => return Ok(rows),
             Ok(Some(row)) => rows.push(row),
             Ok(None) | Err(Error::Invalid(_)) => return Ok(rows),
             Err(stopped) => return Err(stopped),
@@ -91,11 +116,12 @@ fn sample<'a>(mut splitter: Splitter<'a>, budget: &mut Budget) -> Result<Vec<Row
 
 /// Whether a row is a label or a payoff, and then payoffs of one kind.
 fn is_sound(row: &Row<'_>) -> bool {
-    let mut cells = row.filled();
+    let mut cells =
+        row.filled().enumerate().filter(|(at, it)| *at == 0 || !it.is_dash()).map(|it| it.1);
     let (Some(first), Some(second)) = (cells.next(), cells.next()) else { return false };
     let is_run_on = |cell: &Cell<'_>| cell.kind == Kind::Broken && cell.text.ends_with([',', ';']);
     !row.is_comment
         && !is_run_on(first)
-        && second.is_payoff()
+        && (second.is_payoff() || second.kind == Kind::Coded)
         && cells.all(|cell| cell.kind == second.kind)
 }

@@ -1,10 +1,7 @@
 //! Tables in Markdown: cells between bars, and a rule under the header.
 
-use super::CsvOptions;
-use super::cell::{Cell, Row};
-use super::options::Question;
+use super::{Cell, CsvOptions, Row, ask, line_after};
 use crate::Result;
-use crate::normal_form::files::line_after;
 
 pub(super) const BAR: char = '|';
 
@@ -41,7 +38,7 @@ pub(super) fn strip(rows: &mut Vec<Row<'_>>, line: usize, options: &CsvOptions) 
     let left = rows.iter().filter(|row| row.line > line).map(Row::start).next();
     match header {
         Some(row) if options.column_labels.is_none() && Some(row.start()) <= left => {
-            Err(row.ask(row.end() - 1, Question::ColumnLabels))
+            Err(row.ask(row.end() - 1, ask::COLUMN_LABELS))
         }
         _ => Ok(()),
     }

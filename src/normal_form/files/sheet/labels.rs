@@ -48,22 +48,21 @@ fn is_among(words: &[&str], text: &str) -> bool {
 
 /// Whether `text` speaks of the labels, as `Strategy` and `You\Them` do.
 pub(super) fn is_heading(text: &str) -> bool {
-    !text.starts_with(GUARD) && (is_among(&HEADINGS, text) || text.contains(['\\', '/']))
+    !is_guarded(text) && (is_among(&HEADINGS, text) || text.contains(['\\', '/']))
 }
 
 /// Whether `label`, the last of `count`, may sum up the others.
 pub(super) fn is_summary(label: &str, count: usize) -> bool {
     let is_total = is_among(&["total", "totals", "grand total"], label);
-    count >= 2 && is_total || count >= 3 && names_a_summary(label)
+    let is_rate = is_among(&["win rate", "winrate", "win %"], label);
+    count >= 2 && is_total || count >= 3 && (is_rate || names_a_summary(label))
 }
 
 fn names_a_summary(label: &str) -> bool {
     let label = label.to_lowercase();
     let words = label.split(|next: char| !next.is_alphanumeric() && next != '∑');
     let mut words = words.filter(|word| !word.is_empty() && !QUALIFIERS.contains(word)).peekable();
-    !label.starts_with(GUARD)
-        && words.peek().is_some()
-        && words.all(|word| SUMMARIES.contains(&word))
+    !is_guarded(&label) && words.peek().is_some() && words.all(|word| SUMMARIES.contains(&word))
 }
 
 pub(super) fn heads_remarks(label: &str) -> bool {
@@ -90,11 +89,16 @@ pub(super) fn guarded(label: &str) -> String {
     format!("{GUARD}{label}")
 }
 
+pub(super) fn is_guarded(text: &str) -> bool {
+    text.starts_with([GUARD, '`'])
+}
+
 /// The label in a cell. An apostrophe that guards nothing, as in `'tis`, is part of it.
 pub(super) fn unguarded(text: &str) -> &str {
+    let exact = || text.strip_prefix('`')?.strip_suffix('`');
     let needs_guard =
         |label: &&str| is_mistakable(label) || is_heading(label) || is_summary(label, usize::MAX);
-    text.strip_prefix(GUARD).filter(needs_guard).unwrap_or(text)
+    text.strip_prefix(GUARD).filter(needs_guard).or_else(exact).unwrap_or(text)
 }
 
 /// The corner `Row\Column` that names two players.

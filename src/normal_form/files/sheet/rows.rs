@@ -6,14 +6,11 @@
 
 use std::borrow::Cow;
 
-use super::cell::{Cell, Row};
+use super::cell::{Cell, Row, SPACES};
 use crate::Result;
 use crate::limits::items_in;
 use crate::normal_form::files::budget::Budget;
 use crate::normal_form::files::{fault, line_after};
-
-/// The separator that stands for any run of spaces and tabs.
-pub(super) const SPACES: char = ' ';
 
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
@@ -31,10 +28,12 @@ impl<'a> Splitter<'a> {
         let mut follows_gap = false;
         while !self.rest.is_empty() {
             let (line, is_comment) = (self.line, self.skip("# "));
+            let mut ahead = self.rest.chars().skip_while(|&next| !self.ends_cell(next));
+            let is_spaced = ahead.nth(1) == Some(' ');
             let cells = self.cells(budget)?;
             if cells.iter().any(|cell| !cell.is_empty()) {
                 budget.hold(items_in::<Row<'_>>() + cells.len() as u64 * items_in::<Cell<'_>>())?;
-                return Ok(Some(Row { line, cells, is_comment, follows_gap, joined_from: None }));
+                return Ok(Some(Row { line, cells, is_comment, follows_gap, is_spaced }));
             }
             follows_gap = true;
         }
@@ -133,7 +132,9 @@ fn quoted_length(inside: &str, escape: &str) -> Option<usize> {
 fn bracketed_length(text: &str) -> usize {
     let Some(inside) = text.strip_prefix('(') else { return 0 };
     let is_foreign = |next: char| {
-        matches!(next, '(' | ')' | '"') || next.is_control() || next.is_alphabetic() && next != 'e'
+        matches!(next, '(' | ')' | '"')
+            || next.is_control()
+            || next.is_alphabetic() && !matches!(next, 'e' | 'E')
     };
     inside.find(is_foreign).filter(|&end| inside[end..].starts_with(')')).map_or(0, |end| end + 2)
 }

@@ -2,11 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use super::cell::{Cell, Row};
-use super::numeral::is_digits;
+use super::{Cell, Row, is_digits, is_heading};
 
 /// The cells along one edge of a table.
 pub(super) struct Series<'a>(Vec<&'a Cell<'a>>);
+
+impl<'a> std::ops::Deref for Series<'a> {
+    type Target = [&'a Cell<'a>];
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
 
 impl<'a> Series<'a> {
     pub fn new(cells: impl IntoIterator<Item = &'a Cell<'a>>) -> Self {
@@ -21,10 +28,6 @@ impl<'a> Series<'a> {
         Self::new(rows.iter().map(|row| row.cell(column)))
     }
 
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
     pub fn position(&self, is_wanted: impl Fn(&Cell<'a>) -> bool) -> Option<usize> {
         self.0.iter().position(|cell| is_wanted(cell))
     }
@@ -36,6 +39,16 @@ impl<'a> Series<'a> {
     /// Words, among which `None` and `-` are words too.
     pub fn is_words(&self) -> bool {
         self.any(Cell::is_text) && !self.any(|cell| cell.is_payoff() || cell.is_empty())
+    }
+
+    /// Whether `corner` speaks of these labels, and is not one of them, like `In/Out`.
+    pub fn is_headed_by(&self, corner: &Cell<'_>) -> bool {
+        let heads = |cell: &Cell<'_>| cell.is_text() && is_heading(&cell.text);
+        heads(corner) && !self.any(heads)
+    }
+
+    pub fn set(&self) -> BTreeSet<&'a str> {
+        self.texts().collect()
     }
 
     pub fn is_same_as(&self, other: &Self) -> bool {
@@ -78,9 +91,15 @@ impl<'a> Series<'a> {
         self.texts().zip(self.texts().skip(period)).all(|(one, later)| one == later)
     }
 
-    /// Whether it is 0, 1, 2, …, as pandas labels a frame.
-    pub fn counts_from_zero(&self) -> bool {
-        self.counts_from(0)
+    /// Whether numbers beside a word are too regular to take as payoffs unasked, given how many
+    /// rows or columns would be left without them.
+    pub fn may_be_labels(&self, left_over: usize) -> bool {
+        self.len() > 1 && left_over > 1 && self.is_regular()
+    }
+
+    /// The same for the edge of a table of numbers, which may be the 0, 1, 2, … that pandas adds.
+    pub fn may_be_index(&self, left_over: usize) -> bool {
+        self.len() > 1 && self.len() + left_over > 3 && self.counts_from(0)
     }
 
     /// Whether it is 0, 1, 2, … or 1, 2, 3, ….
@@ -112,7 +131,7 @@ impl<'a> Series<'a> {
         self.texts().zip(first..).all(|(text, count)| is_digits(text) && text.parse() == Ok(count))
     }
 
-    fn texts(&self) -> impl Iterator<Item = &str> {
+    pub fn texts(&self) -> impl Iterator<Item = &'a str> {
         self.0.iter().map(|cell| cell.text.trim())
     }
 }

@@ -1,0 +1,22 @@
+//! Sheets saved in a code page.
+
+use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252, WINDOWS_1253};
+
+use super::{read, zero_sum};
+
+#[test]
+fn labels_keep_their_letters() {
+    let sheets = [
+        (WINDOWS_1251, ["Верх", "Низ", "Лево", "Право"]),
+        (WINDOWS_1253, ["Πάνω", "Κάτω", "Αριστερά", "Δεξιά"]),
+        (SHIFT_JIS, ["グー", "チョキ", "パー", "ひだり"]),
+        (GBK, ["石头", "剪刀", "向左", "向右"]),
+        (WINDOWS_1252, ["Café", "Niño", "Größe", "Ação"]),
+        (WINDOWS_1252, ["Øst", "Vest", "Højre", "Blå"]),
+    ];
+    for (encoding, [up, down, left, right]) in sheets {
+        let file = format!(",{left},{right}\r\n{up},3,-1\r\n{down},-2,1\r\n");
+        let game = zero_sum("3 -1; -2 1", &format!("{up}|{down}"), &format!("{left}|{right}"));
+        assert_eq!(read(encoding.encode(&file).0), Ok(game));
+    }
+}
