@@ -70,6 +70,11 @@ fn main() -> Result<()> {
         "is_degenerate": random(&[2, 200]) => |g, l| nf::is_degenerate(g, l);
         "convex_pieces": shunning(9)? => |set, l| set.convex_pieces(l);
 
+        "enclose_equilibrium": random(&[30; 3]) => |g, l| nf::enclose_equilibrium(g, l);
+        "approximate_equilibrium": random(&[2; 12]) => |g, l| nf::approximate_equilibrium(g, 1, l);
+        "enclose_all_equilibria": random(&[4; 3]) => |g, l| nf::enclose_all_equilibria(g, l);
+        "enclose_symmetric": nf::symmetric_from_fn(2000, 2, |own, n| [9, 10 * n[0].min(1)][own]) => |g, l| nf::enclose_symmetric_equilibrium(g, l);
+
         "pure_equilibria": nf::from_fn(&[2, LONG], |_, _| 0) => |g, l| nf::pure_equilibria(g, l);
         "regrets": [Mixed::uniform(2)?, Mixed::uniform(LONG)?] => |m, l| nf::regrets(random(&[2, LONG]), m, l);
         "pareto_optima": zero_sum(2, LONG / 10) => |g, l| nf::pareto_optima(g, l);

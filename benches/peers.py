@@ -19,6 +19,7 @@ from tables import (
     equilibria,
     growth,
     linear,
+    many_players,
     one,
     zero_sum,
 )
@@ -30,6 +31,7 @@ TABLES: dict[str, Callable[[range], None]] = {
     "equilibria": equilibria.table,
     "one": one.table,
     "classroom": classroom.table,
+    "many-players": many_players.table,
     "baselines": baselines.table,
     "growth": growth.table,
 }

@@ -15,6 +15,9 @@ pub mod race_formula {}
 #[doc = include_str!("../docs/pirates.md")]
 pub mod pirates {}
 
+#[doc = include_str!("../docs/many-players.md")]
+pub mod many_players {}
+
 #[doc = include_str!("../docs/balancing.md")]
 pub mod balancing {}
 

@@ -26,7 +26,7 @@
 //! |---|---|---|---|
 //! | All choose at once | [`NormalFormGame`](normal_form::NormalFormGame) | Value of a zero-sum game | [`solve_zero_sum`](normal_form::solve_zero_sum) |
 //! | | | Nash equilibria of two players | [`all_equilibria`](normal_form::all_equilibria), [`one_equilibrium`](normal_form::one_equilibrium) |
-//! | | | Equilibria of more players | [`pure_equilibria`](normal_form::pure_equilibria), [`correlated_equilibrium`](normal_form::correlated_equilibrium) |
+//! | | | Equilibria of more players | [`enclose_equilibrium`](normal_form::enclose_equilibrium), [`enclose_all_equilibria`](normal_form::enclose_all_equilibria), [`pure_equilibria`](normal_form::pure_equilibria), [`correlated_equilibrium`](normal_form::correlated_equilibrium) |
 //! | Two take turns, with the same moves | [`ImpartialGame`](impartial::ImpartialGame) | Who wins, and how | [`impartial::solve`] |
 //! | | | Sums of games | [`grundy_values`](impartial::grundy_values), [`solve_sum`](impartial::solve_sum) |
 //! | Two move one running total | [`SumRaceGame`](impartial::SumRaceGame) | Who wins from each total | [`solve_race`](impartial::solve_race) |

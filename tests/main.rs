@@ -11,5 +11,6 @@ mod files;
 mod foundation;
 mod impartial;
 mod linear;
+mod many_players;
 mod undercut;
 mod zero_sum;

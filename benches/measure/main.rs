@@ -11,6 +11,7 @@ mod classroom;
 #[path = "../common/mod.rs"]
 mod common;
 mod linear;
+mod many_players;
 mod one;
 mod search;
 mod zero_sum;
@@ -36,6 +37,7 @@ fn main() -> Result<()> {
         ("bimatrix", solver) => bimatrix::measure(solver, size, seed),
         ("one", kind) => one::measure(kind, size, seed),
         ("classroom", work) => classroom::measure(work, size, seed),
+        ("many-players", work) => many_players::measure(work, size, seed),
         ("search", solver) => search::measure(solver, size as u64),
         ("bargaining", game) => bargaining::measure(game, size),
         _ => panic!("no work is called {work}"),

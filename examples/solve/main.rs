@@ -49,6 +49,9 @@ struct Settings {
     /// How many threads a solver may use, or 0 for one on each core. Needs the feature `parallel`
     #[arg(long, default_value_t = 1)]
     threads: usize,
+    /// How many decimals of each number to prove, where the answer is in bounds
+    #[arg(long, default_value_t = 9)]
+    decimals: u32,
 }
 
 fn main() -> ExitCode {

@@ -17,7 +17,8 @@ pub enum Unsupported {
     /// Mixed Nash equilibria of three or more players have no exact answer in fractions.
     #[error(
         "mixed Nash equilibria of {players} players can be irrational, so no fraction states them: \
-         use pure_equilibria or correlated_equilibrium, or test a guess with is_equilibrium"
+         use enclose_equilibrium or enclose_all_equilibria for proved bounds, or else \
+         polymatrix_equilibrium, pure_equilibria or correlated_equilibrium"
     )]
     #[non_exhaustive]
     IrrationalEquilibria {
@@ -79,6 +80,12 @@ pub enum Unsupported {
         /// What the second player gets in its mirror image.
         second: Rational,
     },
+    /// The search found no equilibrium of three or more players that it could prove.
+    #[error(
+        "no equilibrium could be proved, as happens where ties or near ties make it singular: \
+         approximate_equilibrium gives mixes with as small a regret as you ask"
+    )]
+    Unproved,
 }
 
 fn advice_on_sums(expected: &Rational, found: &Rational) -> &'static str {

@@ -11,9 +11,7 @@
 //! p-adic lifting. A linear program is searched in floats, and its answer is then computed and
 //! checked exactly.
 
-#[allow(dead_code)]
 pub(crate) mod continuation;
-#[allow(dead_code)]
 mod echelon;
 mod factor;
 mod leximin;

@@ -55,7 +55,8 @@ use crate::Rational;
 /// - For two that are alike: [`symmetric_equilibria`], [`evolutionarily_stable_strategies`] and
 ///   [`invading_mutant`].
 /// - For any number: [`expected_payoffs`], [`strategy_payoffs`], [`best_replies`], [`regrets`],
-///   [`is_equilibrium`], [`pure_equilibria`], [`pareto_optima`], [`security_level`],
+///   [`is_equilibrium`], [`enclose_equilibrium`], [`enclose_all_equilibria`],
+///   [`approximate_equilibrium`], [`pure_equilibria`], [`pareto_optima`], [`security_level`],
 ///   [`pure_security_level`], [`remove_dominated`], [`correlated_equilibrium`] and
 ///   [`coarse_correlated_equilibrium`].
 pub trait NormalFormGame {

@@ -34,6 +34,9 @@
 //! | any, scored in pairs | What is one Nash equilibrium, exactly? | [`polymatrix_equilibrium`] |
 //! | any | What do these mixes earn? | [`expected_payoffs`], [`strategy_payoffs`] |
 //! | | Would anyone switch? | [`is_equilibrium`], [`best_replies`], [`regrets`] |
+//! | | What is one Nash equilibrium, exact or within proved bounds? | [`enclose_equilibrium`], or with a small regret, [`approximate_equilibrium`] |
+//! | | What are all of them, in a small game? | [`enclose_all_equilibria`] |
+//! | | What does each of many players who are alike do? | [`enclose_symmetric_equilibrium`] |
 //! | | Which equilibria need no mixing? | [`pure_equilibria`] |
 //! | | Which profiles cannot be bettered for all? | [`pareto_optima`] |
 //! | | What can a player secure alone? | [`security_level`], [`pure_security_level`] |
@@ -85,6 +88,11 @@ pub use files::{read_nfg, write_nfg};
 pub use game::{FromFn, NormalFormGame, from_fn};
 pub use matches::{Match, MatchReply, MatchSolution, best_match_reply, solve_match};
 pub use mixed::Mixed;
+pub use nash::{
+    ApproximateEquilibrium, Census, Enclosure, Proved, SymmetricFromFn, SymmetricGame,
+    approximate_equilibrium, enclose_all_equilibria, enclose_equilibrium,
+    enclose_symmetric_equilibrium, symmetric_from_fn,
+};
 pub use nash::{
     Component, ConvexPiece, Equilibrium, EquilibriumSet, ExtremeEquilibria, all_equilibria,
     extreme_equilibria, is_degenerate, one_equilibrium, pure_equilibria,

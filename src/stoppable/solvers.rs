@@ -49,6 +49,15 @@ stoppable! {
         move |l| set.convex_pieces(l)
     };
 
+    enclose_equilibrium: 3000, |l| nf::enclose_equilibrium(three_at_odds(10), l);
+    approximate_equilibrium: 648, |l| nf::approximate_equilibrium(three_at_odds(6), Rational::ONE / 1000, l);
+    enclose_all_equilibria: 192, |l| nf::enclose_all_equilibria(three_at_odds(4), l);
+    enclose_symmetric: 2000, |l| nf::enclose_symmetric_equilibrium(volunteers(1000), l);
+    narrowed: 0, {
+        let found = nf::enclose_symmetric_equilibrium(volunteers(30), &Limits::new()).unwrap();
+        move |l| found.narrowed(100, l)
+    };
+
     pure_equilibria: 0, |l| nf::pure_equilibria(random(&[250, 250]), l);
     regrets: 0, |l| nf::regrets(random(&[30; 3]), &vec![Mixed::uniform(30)?; 3], l);
     pareto_optima: 0, |l| nf::pareto_optima(random(&[200, 200]), l);
@@ -121,6 +130,22 @@ fn contested(size: usize) -> impl nf::NormalFormGame {
 /// A symmetric game that pays only when like meets like.
 fn meeting(size: usize, payoff: i64) -> impl nf::NormalFormGame {
     nf::from_fn(&[size; 2], move |_, at| payoff * i64::from(at[0] == at[1]))
+}
+
+/// Each of three players gains what the next one loses.
+fn three_at_odds(size: usize) -> impl nf::NormalFormGame {
+    nf::from_fn(&[size; 3], |player, at| {
+        let score = |who: usize| noise(at.iter().chain([&who]));
+        score(player) - score((player + 1) % 3)
+    })
+}
+
+fn volunteers(players: usize) -> impl nf::SymmetricGame {
+    nf::symmetric_from_fn(
+        players,
+        2,
+        |own, others| if own == 0 { 9 } else { 10 * others[0].min(1) },
+    )
 }
 
 fn pennies() -> impl nf::NormalFormGame {

@@ -26,7 +26,7 @@ fn three_players_are_told_why_not_and_what_instead() {
             error,
             Error::Unsupported(Unsupported::IrrationalEquilibria { players: 3, .. })
         ));
-        assert!(error.to_string().contains("correlated_equilibrium"));
+        assert!(error.to_string().contains("enclose_equilibrium or enclose_all_equilibria"));
     }
     assert!(matches!(
         degeneracy,

@@ -3,6 +3,8 @@
 mod blotto;
 mod enclose_value;
 #[cfg(feature = "csv")]
+mod many_players;
+#[cfg(feature = "csv")]
 mod picture;
 mod pirates;
 mod program;

@@ -3,6 +3,7 @@
 mod correlated;
 mod dominance;
 mod evolution;
+mod many_players;
 mod nash;
 mod playable;
 mod zero_sum;
@@ -23,6 +24,8 @@ const METHODS: &[Method] = &[
     nash::ONE,
     nash::ALL,
     nash::PURE,
+    many_players::ENCLOSE_ONE,
+    many_players::ENCLOSE_ALL,
     dominance::UNDOMINATED,
     correlated::CORRELATED,
     evolution::STABLE,

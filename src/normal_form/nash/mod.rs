@@ -2,6 +2,7 @@
 
 mod bimatrix;
 mod equilibrium;
+mod multiplayer;
 mod polymatrix;
 mod precision;
 mod pure;
@@ -13,5 +14,10 @@ pub use bimatrix::{
     is_degenerate, one_equilibrium,
 };
 pub use equilibrium::Equilibrium;
+pub use multiplayer::{
+    ApproximateEquilibrium, Census, Enclosure, Proved, SymmetricFromFn, SymmetricGame,
+    approximate_equilibrium, enclose_all_equilibria, enclose_equilibrium,
+    enclose_symmetric_equilibrium, symmetric_from_fn,
+};
 pub use polymatrix::{Polymatrix, polymatrix_equilibrium};
 pub use pure::pure_equilibria;

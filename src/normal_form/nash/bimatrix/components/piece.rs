@@ -10,8 +10,9 @@ use crate::{Result, text};
 
 /// A convex set of equilibria that no larger one contains: a *maximal Nash subset*.
 ///
-/// Each player has some corner mixes. Any mixture of one player's corners and any mixture of the
-/// other's are an equilibrium. Pieces may overlap at their edges.
+/// Each player has some corner mixes. Any mixtures of them, one for each player, are an
+/// equilibrium. Pieces may overlap at their edges. In a partial [`Census`](crate::normal_form::Census),
+/// a piece may lie within a larger one that is undecided.
 ///
 /// ```
 /// use game_theory::Limits;
@@ -51,6 +52,11 @@ impl ConvexPiece {
         })?;
         pieces.sort_unstable();
         Ok(pieces)
+    }
+
+    /// For solvers, which have put each player's corners in increasing order.
+    pub(crate) fn from_checked(corners: Vec<Vec<Mixed>>) -> Self {
+        Self { corners }
     }
 
     /// For each player, the corner mixes in increasing order.

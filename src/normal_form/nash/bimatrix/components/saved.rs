@@ -24,7 +24,7 @@ stored_form! {
     #[serde(rename = "ConvexPiece")]
     ConvexPiece { corners: Vec<Vec<Mixed>> } => {
         let mut corners = corners;
-        check_players(corners.len())?;
+        crate::stored::ensure(!corners.is_empty(), "a convex piece has no players")?;
         for mixes in &mut corners {
             sort_and_check("a list of corners", mixes, std::slice::from_ref)?;
         }

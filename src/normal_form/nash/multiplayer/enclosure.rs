@@ -1,0 +1,219 @@
+//! A box that is proved to hold an equilibrium.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::ApproximateEquilibrium;
+use super::proof::{Claim, Root, Scaled, completed, rounding, terms};
+use super::restriction::Weight;
+use crate::limits::Meter;
+use crate::normal_form::Equilibrium;
+use crate::{Bounds, Limits, Rational, Result, Unsupported, text};
+
+/// Bounds that are proved to hold a Nash equilibrium, for which no fractions were found.
+///
+/// The bounds are usually about 10⁻¹² wide. It keeps the payoffs that the proof rests on, so it can
+/// be narrowed without the game, and the proof is checked again when a saved one is opened. Cloning
+/// is cheap. It prints only the digits on which both bounds agree.
+///
+/// ```
+/// use game_theory::normal_form::{Proved, enclose_symmetric_equilibrium, symmetric_from_fn};
+/// use game_theory::Limits;
+///
+/// // It costs 1 to volunteer, and all three get 2 if anyone does.
+/// let dilemma = symmetric_from_fn(3, 2, |own, others| match own {
+///     0 => 1,
+///     _ => 2 * others[0].min(1),
+/// });
+/// let limits = Limits::default();
+/// let Proved::Enclosed(found) = enclose_symmetric_equilibrium(dilemma, &limits)? else { panic!() };
+///
+/// let shirking = found.narrowed(40, &limits)?.probabilities()[0][1].clone();
+/// assert_eq!(format!("{shirking:.30}"), "≈0.707106781186547524400844362105");
+/// assert_eq!(found.rounded(3, &limits)?.mixes()[0].to_string(), "(293/1000, 707/1000)");
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Enclosure(pub(super) Arc<Parts>);
+
+#[derive(PartialEq, Eq)]
+pub(super) struct Parts {
+    pub claim: Claim,
+    /// The radius that was asked for, or 1 where that of the floats will do.
+    pub wanted: Rational,
+    pub root: Root,
+    probabilities: Vec<Vec<Bounds>>,
+    payoffs: Vec<Bounds>,
+}
+
+impl Enclosure {
+    pub(super) fn proved(claim: Claim, wanted: Rational, meter: &Meter) -> Result<Option<Self>> {
+        let Some(root) = claim.prove(&wanted, meter)? else { return Ok(None) };
+        let players = 0..claim.game.players();
+        let probabilities = players.clone().map(|player| mix(&claim, &root, player)).collect();
+        let payoff = |player| payoff(&claim, &root, player, wanted < Rational::ONE, meter);
+        let payoffs = players.map(payoff).collect::<Result<_>>()?;
+        Ok(Some(Self(Arc::new(Parts { claim, wanted, root, probabilities, payoffs }))))
+    }
+
+    /// Exactly the strategies that each player uses, in increasing order.
+    pub fn supports(&self) -> &[Vec<usize>] {
+        &self.0.claim.game.supports
+    }
+
+    /// For each player, bounds on the probability of each strategy.
+    pub fn probabilities(&self) -> &[Vec<Bounds>] {
+        &self.0.probabilities
+    }
+
+    /// Bounds on each player's expected payoff.
+    pub fn payoffs(&self) -> &[Bounds] {
+        &self.0.payoffs
+    }
+
+    /// The same equilibrium, with every probability and payoff in bounds at most `10^−decimals` wide.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Stopped`](crate::Error::Stopped) at a limit. `decimals` counts against
+    /// [`Limits::max_digits`].
+    ///
+    /// # Cost
+    ///
+    /// One exact pass over the payoffs on the supports for about every twelve digits.
+    pub fn narrowed(&self, decimals: u32, limits: &Limits) -> Result<Self> {
+        self.narrow(decimals, &Meter::start(limits)?)
+    }
+
+    /// Something to play: the mixes to so many `decimals`, with their exact regret.
+    ///
+    /// # Errors
+    ///
+    /// As for [`narrowed`](Self::narrowed).
+    pub fn rounded(&self, decimals: u32, limits: &Limits) -> Result<ApproximateEquilibrium> {
+        self.round(decimals, &Meter::start(limits)?)
+    }
+
+    pub(super) fn narrow(&self, decimals: u32, meter: &Meter) -> Result<Self> {
+        meter.check_digit_count(decimals.into(), "ask for fewer decimals")?;
+        let (Parts { claim, .. }, width) = (&*self.0, 1 / Rational::from(10).pow(decimals));
+        let mut bounds = self.probabilities().iter().flatten().chain(self.payoffs());
+        if bounds.all(|bounds| bounds.width() <= width) {
+            return Ok(self.clone());
+        }
+        let spread = |player: usize| {
+            let row = reference_row(claim, player);
+            row.iter().max().zip(row.iter().min()).map(|(most, least)| most - least)
+        };
+        let spread = (0..claim.game.players()).filter_map(spread).fold(Rational::ONE, Ord::max);
+        let radius = width / spread / (16 * claim.game.degree());
+        let wanted = Rational::power_of_two(radius.exponent().unwrap_or(0) - 1);
+        let lost = || Unsupported::Unproved.into();
+        Self::proved(claim.clone(), wanted, meter)?.ok_or_else(lost)
+    }
+
+    pub(super) fn round(&self, decimals: u32, meter: &Meter) -> Result<ApproximateEquilibrium> {
+        let narrow = self.narrow(decimals.saturating_add(2), meter)?;
+        ApproximateEquilibrium::round(&self.0.claim.game, &narrow.0.root.weights, decimals, meter)
+    }
+
+    /// The equilibrium, if its probabilities are fractions too short to lie in the bounds by chance.
+    pub(super) fn exact(&self, meter: &Meter) -> Result<Option<Equilibrium>> {
+        let Claim { game, references, .. } = &self.0.claim;
+        let mut probabilities = Vec::new();
+        for (mix, support) in self.probabilities().iter().zip(self.supports()) {
+            for bounds in support.iter().map(|&strategy| &mix[strategy]) {
+                meter.tick((bounds.low().items() as usize).pow(2))?;
+                let simplest = Rational::simplest_between(bounds.low(), bounds.high());
+                if bounds.width() * Rational::from(simplest.denom()).pow(2) * 1000 > Rational::ONE {
+                    return Ok(None);
+                }
+                probabilities.push(simplest);
+            }
+        }
+        references.iter().for_each(|&place| probabilities[place] = Rational::ZERO);
+        Ok(completed(game, references, probabilities, meter)?.filter(|exact| self.holds(exact)))
+    }
+
+    pub(super) fn holds(&self, exact: &Equilibrium) -> bool {
+        let numbers = exact.mixes().iter().flat_map(|mix| mix.probabilities());
+        self.probabilities().iter().flatten().zip(numbers).all(|(bounds, x)| bounds.contains(x))
+    }
+
+    pub(super) fn items(&self) -> u64 {
+        let bounds = self.probabilities().iter().flatten().chain(self.payoffs());
+        self.0.claim.game.items() + bounds.map(|bounds| 4 * bounds.low().items()).sum::<u64>()
+    }
+}
+
+fn reference_row(claim: &Claim, player: usize) -> &[Rational] {
+    claim.game.payoffs[player].row(claim.game.strategy_at(player, claim.references[player]))
+}
+
+fn mix(claim: &Claim, root: &Root, player: usize) -> Vec<Bounds> {
+    let is_fixed = !claim.game.places(player).any(|place| claim.unknowns.contains(&place));
+    let error = &root.radius * if is_fixed { 0 } else { 3 };
+    let bounds = |probability: &Rational| {
+        let bounds = outwards(probability, &(probability * &error));
+        Bounds::new(bounds.low().clone(), bounds.high().min(&Rational::ONE).clone())
+    };
+    claim.game.mix(player, &root.weights).probabilities().iter().map(bounds).collect()
+}
+
+/// Measured from the least payoff, the expectation has no negative term, and so a relative error.
+fn payoff(
+    claim: &Claim,
+    root: &Root,
+    player: usize,
+    exactly: bool,
+    meter: &Meter,
+) -> Result<Bounds> {
+    let (game, row) = (&claim.game, reference_row(claim, player));
+    let least = row.iter().min().cloned().unwrap_or_default();
+    let mut error = &root.radius * (5 * game.degree());
+    let excess = if exactly {
+        let reference = game.strategy_at(player, claim.references[player]);
+        game.earnings(player, [reference], &root.weights, meter)?.remove(0) - &least
+    } else {
+        error += Scaled::new(4.0 * rounding(game), 0).to_rational();
+        let weights: Vec<_> = root.weights.iter().map(Scaled::of).collect();
+        let chances = game.chances(player, &weights, meter)?;
+        let excesses: Vec<_> = row.iter().map(|payoff| Scaled::of(&(payoff - &least))).collect();
+        let [(sum, up), (total, down)] =
+            [excesses, vec![Scaled::one(); row.len()]].map(|factors| {
+                let (terms, shift) = terms(&factors, &chances);
+                (terms.iter().sum::<f64>(), shift)
+            });
+        Scaled::new(sum / total, up - down).to_rational()
+    };
+    Ok(outwards(&(least + &excess), &(excess * error)))
+}
+
+/// Short binary fractions around `centre ± radius`, at most three radii apart.
+fn outwards(centre: &Rational, radius: &Rational) -> Bounds {
+    let Some(exponent) = radius.exponent() else { return Bounds::point(centre.clone()) };
+    let step = Rational::power_of_two(exponent - 2);
+    let [low, high] = [centre - radius, centre + radius].map(|end| end / &step);
+    Bounds::new(low.floor() * &step, high.ceil() * &step)
+}
+
+impl fmt::Debug for Enclosure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Parts { probabilities, payoffs, .. } = &*self.0;
+        let mut fields = f.debug_struct("Enclosure");
+        fields
+            .field("probabilities", probabilities)
+            .field("payoffs", payoffs)
+            .finish_non_exhaustive()
+    }
+}
+
+impl fmt::Display for Enclosure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tuple =
+            |all: &[Bounds]| format!("({})", text::list(all.iter().map(|b| text::shown(b, f))));
+        let mixes: Vec<_> = self.probabilities().iter().map(|mix| tuple(mix)).collect();
+        let text = format!("{}, paying {}", mixes.join(" against "), tuple(self.payoffs()));
+        f.write_str(&text)
+    }
+}

@@ -1,0 +1,24 @@
+//! Mixed equilibria of three or more players, which can be irrational.
+//!
+//! Floats search, and a short proof decides: an answer is exact, or lies within proved bounds.
+
+mod approximate;
+mod census;
+mod enclosure;
+mod one;
+mod proof;
+mod proved;
+mod restriction;
+#[cfg(feature = "serde")]
+mod saved;
+mod search;
+mod symmetric;
+
+pub use approximate::{ApproximateEquilibrium, approximate_equilibrium};
+pub use census::{Census, enclose_all_equilibria};
+pub use enclosure::Enclosure;
+pub use one::enclose_equilibrium;
+pub use proved::Proved;
+pub use symmetric::{
+    SymmetricFromFn, SymmetricGame, enclose_symmetric_equilibrium, symmetric_from_fn,
+};

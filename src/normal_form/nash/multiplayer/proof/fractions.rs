@@ -1,0 +1,104 @@
+//! Guesses at the fractions behind an approximate equilibrium. An exact check decides.
+
+use super::super::restriction::Restriction;
+use crate::limits::Meter;
+use crate::linear::{Axis, Factorization, Matrix, Submatrix};
+use crate::normal_form::Equilibrium;
+use crate::{Rational, Result};
+
+/// The first convergent of the continued fraction of a positive `x` that is within `tolerance`,
+/// as a numerator and a denominator.
+pub fn convergent(x: f64, tolerance: f64) -> Option<[f64; 2]> {
+    let (mut before, mut last, mut rest) = ([0.0, 1.0], [1.0, 0.0], x);
+    loop {
+        let whole = rest.floor();
+        (before, last) = (last, [0, 1].map(|part| whole * last[part] + before[part]));
+        if !last.iter().all(|&part| part < 1e15) {
+            return None;
+        }
+        if (x - last[0] / last[1]).abs() <= tolerance {
+            return Some(last);
+        }
+        rest = (rest - whole).recip();
+    }
+}
+
+pub fn fraction([numer, denom]: [f64; 2]) -> Rational {
+    Rational::from(numer as i64) / denom as i64
+}
+
+/// The equilibrium whose probabilities are short fractions within `tolerance` of these, if any.
+pub fn rounded_equilibrium(
+    game: &Restriction,
+    references: &[usize],
+    probabilities: &[f64],
+    tolerance: f64,
+    meter: &Meter,
+) -> Result<Option<Equilibrium>> {
+    let (mut weights, mut chance_of_luck) = (vec![Rational::ZERO; probabilities.len()], 1.0);
+    for place in (0..weights.len()).filter(|place| !references.contains(place)) {
+        let Some(parts) = convergent(probabilities[place], tolerance) else { return Ok(None) };
+        let luck = parts[1] * parts[1] * tolerance;
+        if luck > 0.2 {
+            return Ok(None);
+        }
+        (weights[place], chance_of_luck) = (fraction(parts), chance_of_luck * luck);
+    }
+    // The exact check of a crowd is dear, so it is not spent on a coincidence.
+    if chance_of_luck > 0.1 && weights.len() > references.len() {
+        return Ok(None);
+    }
+    completed(game, references, weights, meter)
+}
+
+/// The equilibrium with these probabilities, which are 0 in place of those of the references.
+pub fn completed(
+    game: &Restriction,
+    references: &[usize],
+    mut probabilities: Vec<Rational>,
+    meter: &Meter,
+) -> Result<Option<Equilibrium>> {
+    for (player, &place) in references.iter().enumerate() {
+        probabilities[place] = 1 - probabilities[game.places(player)].iter().sum::<Rational>();
+    }
+    if probabilities.iter().any(Rational::is_negative) {
+        return Ok(None);
+    }
+    game.equilibrium(&probabilities, meter)
+}
+
+/// What linear equations say about the equilibria that use exactly the supports of a game.
+pub enum Linear {
+    Only(Equilibrium),
+    Empty,
+    Unknown,
+}
+
+/// Where just two players mix, the indifference of each is linear in the mix of the other.
+pub fn of_two_mixers(game: &Restriction, meter: &Meter) -> Result<Linear> {
+    let [first, second] = game.mixers().collect::<Vec<_>>()[..] else { return Ok(Linear::Unknown) };
+    let mut weights = vec![Rational::ONE; game.places(game.players() - 1).end];
+    let mut is_determined = true;
+    for (mixer, other) in [(first, second), (second, first)] {
+        let (payoffs, support) = (&game.payoffs[other], &game.supports[other]);
+        let system = Matrix::build([support.len(), payoffs.columns()], meter, |row, column| {
+            let payoff = |row: usize| &payoffs.row(support[row])[column];
+            Ok(if row == 0 { Rational::ONE } else { payoff(row) - payoff(0) })
+        })?;
+        let mut square = Factorization::new(&system, &Submatrix::whole(&system), 0, meter)?;
+        if square.size() < system.columns() {
+            is_determined = false;
+            continue;
+        }
+        let mix = square.solve(Axis::Rows, |row| u8::from(row == 0).into(), meter)?;
+        let mix = mix.spread(&square.part().columns, system.columns(), meter)?;
+        if !mix.iter().all(Rational::is_positive) {
+            return Ok(Linear::Empty);
+        }
+        weights[game.places(mixer)].clone_from_slice(&mix);
+    }
+    if !is_determined {
+        return Ok(Linear::Unknown);
+    }
+    Ok(game.equilibrium(&weights, meter)?.map_or(Linear::Empty, Linear::Only))
+}

@@ -1,0 +1,64 @@
+//! Equilibria of three or more players.
+
+mod all;
+mod one;
+#[cfg(feature = "serde")]
+mod saved;
+mod symmetric;
+
+use game_theory::normal_form::{
+    Mixed, NormalFormGame, Proved, Table, expected_payoffs, read_nfg, regrets,
+};
+use game_theory::{Bounds, Rational};
+use proptest::prelude::*;
+
+use crate::common::{LIMITS, number};
+
+fn named(name: &str) -> Table {
+    let path = format!("{}/tests/many_players/games/{name}.nfg", env!("CARGO_MANIFEST_DIR"));
+    read_nfg(std::fs::read(path).unwrap(), LIMITS).unwrap()
+}
+
+/// Each player gains what the next one loses, so few equilibria are pure. Scores are below `range`.
+fn at_odds(shapes: &[&[usize]], range: i64) -> impl Strategy<Value = Table> + use<> {
+    let shapes: Vec<_> = shapes.iter().map(|shape| shape.to_vec()).collect();
+    prop::sample::select(shapes).prop_flat_map(move |shape| {
+        let players = shape.len();
+        let cell = prop::collection::vec(0..range, players);
+        prop::collection::vec(cell, shape.iter().product::<usize>()).prop_map(move |cells| {
+            let net = |cell: &[i64], player: usize| cell[player] - cell[(player + 1) % players];
+            let payoffs =
+                cells.iter().flat_map(|cell| (0..players).map(move |player| net(cell, player)));
+            Table::new(&shape, payoffs).unwrap()
+        })
+    })
+}
+
+/// Checks the definition, at a point of bounds that are narrowed to 30 decimals.
+#[track_caller]
+fn assert_sound(game: &impl NormalFormGame, found: &Proved) {
+    let (narrow, tiny) = (found.narrowed(30, LIMITS).unwrap(), number("1e-30"));
+    assert_eq!(narrow.supports(), found.supports());
+    let flat = |proved: &Proved| [proved.probabilities().concat(), proved.payoffs()].concat();
+    for (wide, narrow) in flat(found).iter().zip(flat(&narrow)) {
+        assert!(
+            narrow.width() <= tiny && wide.contains(narrow.low()) && wide.contains(narrow.high())
+        );
+    }
+    let mix = |bounds: &Vec<Bounds>| Mixed::from_weights(bounds.iter().map(Bounds::low)).unwrap();
+    let mixes: Vec<_> = narrow.probabilities().iter().map(mix).collect();
+    let slack = if narrow.exact().is_some() { Rational::ZERO } else { number("1e-22") };
+    assert!(regrets(game, &mixes, LIMITS).unwrap().iter().all(|regret| *regret <= slack));
+    let payoffs = expected_payoffs(game, &mixes, LIMITS).unwrap();
+    assert!(
+        payoffs
+            .iter()
+            .zip(narrow.payoffs())
+            .all(|(own, bounds)| (own - bounds.low()).abs() <= slack)
+    );
+}
+
+fn overlap(one: &Proved, other: &Proved) -> bool {
+    let mut pairs = one.probabilities().concat().into_iter().zip(other.probabilities().concat());
+    pairs.all(|(a, b)| a.low() <= b.high() && b.low() <= a.high())
+}
