@@ -32,8 +32,8 @@ pub fn ask(solver: &str, game: &Table) -> Result<()> {
     }
 }
 
-/// `size` is the number of strategies, or of players for `goods`. `tables/classroom.py` has the same
-/// payoffs.
+/// `size` is the number of strategies, or of players for `goods`. `tables/classroom.py` has the
+/// same payoffs.
 fn game(name: &str, size: usize, seed: u64) -> Result<Table> {
     let n = size as i64;
     let payoff: fn(i64, i64, i64) -> i64 = match name {

@@ -12,7 +12,8 @@ use game_theory::normal_form::{
 
 use crate::common::LIMITS;
 
-/// Two players with three strategies each. Asked for a size again, it answers `later` if it has one.
+/// Two players with three strategies each. Asked for a size again, it answers `later` if it has
+/// one.
 struct Fickle {
     later: Option<usize>,
     /// For the number of players, and then for each player's number of strategies.

@@ -98,14 +98,6 @@ proptest! {
     }
 
     #[test]
-    fn agrees_with_them_where_floats_mislead(first in awkward_rows(6, 3), second in awkward_rows(6, 3)) {
-        let game = Table::bimatrix(first, second)?;
-        for (dominance, oracle) in KINDS {
-            prop_assert_eq!(kept(&game, dominance), survivors(&game, oracle), "{}", dominance);
-        }
-    }
-
-    #[test]
     fn numbering_and_units_make_no_difference(game in games(3, 4)) {
         for (dominance, _) in KINDS {
             let back = |(kept, count): (Vec<usize>, usize)| {
@@ -122,6 +114,21 @@ proptest! {
         let found = pure_equilibria(&rest, LIMITS)?;
         let found: Vec<_> = found.iter().map(|p| rest.original_profile(p).unwrap()).collect();
         prop_assert_eq!(found, pure_equilibria(&game, LIMITS)?);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn agrees_with_them_where_floats_mislead(
+        first in awkward_rows(6, 3),
+        second in awkward_rows(6, 3),
+    ) {
+        let game = Table::bimatrix(first, second)?;
+        for (dominance, oracle) in KINDS {
+            prop_assert_eq!(kept(&game, dominance), survivors(&game, oracle), "{}", dominance);
+        }
     }
 }
 

@@ -47,8 +47,8 @@ use program::Kind;
 ///
 /// A sparse linear program with a variable for each profile, and a constraint for each pair of one
 /// player's strategies. Two players with up to about 40 strategies each are fine. Several hundred
-/// are too if the game unravels, as most auctions and duopolies do, if it is constant-sum, or if the
-/// profiles with the highest welfare are nearly stable.
+/// are too if the game unravels, as most auctions and duopolies do, if it is constant-sum, or if
+/// the profiles with the highest welfare are nearly stable.
 pub fn correlated_equilibrium(
     game: impl NormalFormGame,
     welfare: &Welfare,
@@ -61,7 +61,8 @@ pub fn correlated_equilibrium(
 ///
 /// Here each player decides whether to follow the mediator before hearing anything, and gains
 /// nothing by playing one fixed strategy instead. Every [correlated
-/// equilibrium](correlated_equilibrium) is a coarse one, so the best coarse one is at least as good.
+/// equilibrium](correlated_equilibrium) is a coarse one, so the best coarse one is at least as
+/// good.
 ///
 /// ```
 /// use game_theory::normal_form::{Table, Welfare, coarse_correlated_equilibrium};

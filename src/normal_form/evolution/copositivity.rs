@@ -101,7 +101,8 @@ impl Elimination {
         Ok(rest.open.is_empty())
     }
 
-    /// The best vector on the pivots and this column, if it is allowed and its form is not positive.
+    /// The best vector on the pivots and this column, if it is allowed and its form is not
+    /// positive.
     fn counterexample(&self, (index, column): &Column) -> Option<Vec<BigInt>> {
         let is_barred = |&row: &usize| row >= self.free && column[row].is_positive();
         if column[*index].is_positive() || self.pivots.iter().any(is_barred) {

@@ -14,9 +14,9 @@ use crate::{Limits, Rational, Result};
 /// The extreme equilibria of a symmetric game in which both players use the same mix, in
 /// increasing order. There is at least one.
 ///
-/// A game is symmetric if the first player gets at `[i, j]` what the second gets at `[j, i]`. Unless
-/// it is degenerate, these are all its symmetric equilibria. Any others are the weighted averages of
-/// listed mixes that are all best replies to each other.
+/// A game is symmetric if the first player gets at `[i, j]` what the second gets at `[j, i]`.
+/// Unless it is degenerate, these are all its symmetric equilibria. Any others are the weighted
+/// averages of listed mixes that are all best replies to each other.
 ///
 /// ```
 /// use game_theory::Limits;
@@ -33,8 +33,8 @@ use crate::{Limits, Rational, Result};
 /// # Errors
 ///
 /// - [`Invalid::NoPlayers`] or [`Invalid::NoStrategies`] for an empty game.
-/// - [`Unsupported::NotTwoPlayers`], [`Unsupported::Requirement`] for a game that is not square, and
-///   [`Unsupported::NotSymmetric`], which names two cells that differ.
+/// - [`Unsupported::NotTwoPlayers`], [`Unsupported::Requirement`] for a game that is not square,
+///   and [`Unsupported::NotSymmetric`], which names two cells that differ.
 /// - [`Error::Stopped`] at a limit.
 ///
 /// # Cost

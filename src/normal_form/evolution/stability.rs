@@ -3,7 +3,8 @@
 //!
 //! A mix `x` is stable just if it is a best reply to itself, and `zᵀAz < 0` for each step `z` from
 //! `x` to another best reply. A step may lower a strategy that `x` uses but only raise the others,
-//! so the form need not be definite. A stable mix is an isolated equilibrium, and so an extreme one.
+//! so the form need not be definite. A stable mix is an isolated equilibrium, and so an extreme
+//! one.
 
 use num_bigint::BigInt;
 use num_traits::Signed;
@@ -22,7 +23,8 @@ use crate::{Limits, Rational, Result};
 
 const WHAT: &str = "evolutionary stability";
 
-/// Every evolutionarily stable strategy of a symmetric game, in increasing order. There may be none.
+/// Every evolutionarily stable strategy of a symmetric game, in increasing order. There may be
+/// none.
 ///
 /// A mix is stable if, in a population that plays it, any rare mutant mix earns less than the
 /// rest. So the mutant earns less against the mix than the mix does, or else just as much, and
