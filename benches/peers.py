@@ -3,6 +3,7 @@
 
     apt-get install lrslib
     pip install numpy highspy quantecon python-flint pygambit==17.0.0b2
+    RUSTFLAGS="-C target-cpu=native" cargo install ogsolve igsolve
     python3 benches/peers.py [--seeds N] [TABLE ...]
 
 Everything runs on one thread, and ours in the default release build.
@@ -21,6 +22,7 @@ from tables import (
     linear,
     many_players,
     one,
+    splitting,
     zero_sum,
 )
 
@@ -32,6 +34,7 @@ TABLES: dict[str, Callable[[range], None]] = {
     "one": one.table,
     "classroom": classroom.table,
     "many-players": many_players.table,
+    "splitting": splitting.table,
     "baselines": baselines.table,
     "growth": growth.table,
 }

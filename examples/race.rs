@@ -3,11 +3,12 @@
 //! ```text
 //! cargo run --release --example race -- --steps=53,-2 --target 2017
 //! cargo run --release --example race -- --steps=8,-3 --target 37 --chart 8x12
+//! cargo run --release --example race -- --play
 //! ```
 
 mod common;
 
-use std::io::Write;
+use std::io::{self, BufRead, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -15,7 +16,9 @@ use clap::{Parser, ValueEnum};
 use common::{Fallible, timed};
 use game_theory::Limits;
 use game_theory::games::Race;
-use game_theory::impartial::{Grundy, Outcome, Verdict, from_race, solve, solve_race};
+use game_theory::impartial::{
+    Grundy, ImpartialGame, Outcome, SumRaceGame, Verdict, from_race, solve, solve_race,
+};
 use serde_json::json;
 
 /// The most plies of the best game that are printed.
@@ -25,11 +28,17 @@ const PLIES_SHOWN: usize = 200;
 #[derive(Parser)]
 struct Arguments {
     /// The steps, such as 53,-2.
-    #[arg(long, required = true, value_delimiter = ',', allow_hyphen_values = true)]
+    #[arg(
+        long,
+        required_unless_present = "play",
+        requires = "target",
+        value_delimiter = ',',
+        allow_hyphen_values = true
+    )]
     steps: Vec<i64>,
     /// The highest total.
-    #[arg(long)]
-    target: u64,
+    #[arg(long, required_unless_present = "play", requires = "steps")]
+    target: Option<u64>,
     /// The total to start from.
     #[arg(long, default_value_t = 0)]
     from: u64,
@@ -52,6 +61,9 @@ struct Arguments {
     /// Save the chart as a picture, instead of printing it.
     #[arg(long, value_name = "FILE", requires = "chart")]
     svg: Option<PathBuf>,
+    /// Play against the solver, moving first. With no steps and target, it is the olympiad race.
+    #[arg(long, conflicts_with_all = ["json", "chart", "grundy", "solver"])]
+    play: bool,
     /// Print one JSON object.
     #[arg(long)]
     json: bool,
@@ -81,7 +93,11 @@ struct Answer {
 fn main() -> ExitCode {
     common::run(|arguments: Arguments, out| {
         let Arguments { target, from, stuck_loses, misere, solver, .. } = arguments;
-        let race = Race::new(arguments.steps, target)?.stuck_loses(stuck_loses).misere(misere);
+        let race = target.map_or(Ok(Race::olympiad()), |target| Race::new(arguments.steps, target));
+        let race = race?.stuck_loses(stuck_loses).misere(misere);
+        if arguments.play {
+            return play(&race, from, out);
+        }
         let (answer, seconds) = timed(|limits| answer(&race, from, solver, limits))?;
         let grundy = arguments.grundy.then(|| timed(|limits| race.grundy_value(from, limits)));
         let grundy = grundy.transpose()?.map(|(value, _)| value);
@@ -184,4 +200,53 @@ fn print_play(out: &mut dyn Write, play: &[(i64, u64)]) -> Fallible {
         writeln!(out, "  and so on")?;
     }
     Ok(())
+}
+
+fn play(race: &Race, mut total: u64, out: &mut dyn Write) -> Fallible {
+    let (solution, _) = timed(|limits| race.solve(limits))?;
+    let verdict = solution.verdict(total)?;
+    writeln!(out, "The {race}. The total is {total}, and you move first.")?;
+    writeln!(out, "With best play it is a {verdict} for you. Type q to give up.")?;
+    let game = from_race(race);
+    let your_outcome = loop {
+        let moves = game.moves(&total);
+        if moves.is_empty() {
+            break SumRaceGame::ending(race, total);
+        }
+        let Some(next) = ask_for_step(total, &moves, out)? else {
+            return Ok(writeln!(out, "\nThe race is left unfinished at {total}.")?);
+        };
+        let Some((step, after)) = solution.best_move(next)? else {
+            total = next;
+            break SumRaceGame::ending(race, total).opposite();
+        };
+        writeln!(out, "That makes {next}. I play {step:+}, to {after}.")?;
+        total = after;
+    };
+    let result = match your_outcome {
+        Outcome::Win => "You win",
+        Outcome::Draw => "It is a draw",
+        Outcome::Loss => "I win",
+    };
+    Ok(writeln!(out, "\nPlay ends at {total}. {result}.")?)
+}
+
+/// Asks until the answer is one of the `moves`, and returns the total after it. `None` if the
+/// person gives up, or the input ends.
+fn ask_for_step(total: u64, moves: &[(i64, u64)], out: &mut dyn Write) -> Fallible<Option<u64>> {
+    let steps: Vec<_> = moves.iter().map(|(step, _)| format!("{step:+}")).collect();
+    let steps = steps.join(" or ");
+    loop {
+        write!(out, "\nYour step from {total}, {steps}: ")?;
+        out.flush()?;
+        let mut line = Vec::new();
+        if io::stdin().lock().read_until(b'\n', &mut line)? == 0 || line.trim_ascii() == b"q" {
+            return Ok(None);
+        }
+        let typed = String::from_utf8_lossy(&line).trim().parse();
+        match moves.iter().find(|&&(step, _)| typed == Ok(step)) {
+            Some(&(_, next)) => return Ok(Some(next)),
+            None => writeln!(out, "Please type {steps}.")?,
+        }
+    }
 }

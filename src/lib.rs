@@ -29,6 +29,7 @@
 //! | | | Equilibria of more players | [`enclose_equilibrium`](normal_form::enclose_equilibrium), [`enclose_all_equilibria`](normal_form::enclose_all_equilibria), [`pure_equilibria`](normal_form::pure_equilibria), [`correlated_equilibrium`](normal_form::correlated_equilibrium) |
 //! | Two take turns, with the same moves | [`ImpartialGame`](impartial::ImpartialGame) | Who wins, and how | [`impartial::solve`] |
 //! | | | Sums of games | [`grundy_values`](impartial::grundy_values), [`solve_sum`](impartial::solve_sum) |
+//! | The same, in parts that split | [`SplittingGame`](impartial::SplittingGame) | Values and winning moves | [`Nimbers`](impartial::Nimbers) |
 //! | Two move one running total | [`SumRaceGame`](impartial::SumRaceGame) | Who wins from each total | [`solve_race`](impartial::solve_race) |
 //! | One proposes, the others vote | [`BargainingGame`](bargaining::BargainingGame) | Who gets what | [`bargaining::solve`] |
 //!

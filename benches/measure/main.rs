@@ -14,6 +14,7 @@ mod linear;
 mod many_players;
 mod one;
 mod search;
+mod splitting;
 mod zero_sum;
 
 use std::fmt::Display;
@@ -39,6 +40,7 @@ fn main() -> Result<()> {
         ("classroom", work) => classroom::measure(work, size, seed),
         ("many-players", work) => many_players::measure(work, size, seed),
         ("search", solver) => search::measure(solver, size as u64),
+        ("splitting", game) => splitting::measure(game, size),
         ("bargaining", game) => bargaining::measure(game, size),
         _ => panic!("no work is called {work}"),
     }

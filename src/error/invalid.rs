@@ -149,6 +149,15 @@ pub enum Invalid {
         /// The target.
         target: u64,
     },
+    /// Text that is not the code of an octal game.
+    #[error("`{text}` is not an octal code: {problem}")]
+    #[non_exhaustive]
+    NotAnOctalCode {
+        /// What was given.
+        text: String,
+        /// What is wrong with it.
+        problem: String,
+    },
     /// A vote that needs more voters than it has.
     #[error("a quota of {quota} votes cannot be met by {voters} voters{}", at(.state))]
     #[non_exhaustive]

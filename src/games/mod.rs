@@ -4,17 +4,19 @@
 //! | Family | Games | Shortcuts |
 //! |---|---|---|
 //! | [`normal_form`](crate::normal_form) | [`Undercut`] with its [`ScoreSheet`], [`Blotto`], [`prisoners_dilemma`], [`rock_paper_scissors`], [`matching_pennies`], [`battle_of_the_sexes`] | |
-//! | [`impartial`](crate::impartial) | [`Race`], [`Nim`], [`Wythoff`] | [`Race::solve`] for huge targets, [`Nim::winning_moves`], [`Wythoff::outcome`] |
+//! | [`impartial`](crate::impartial) | [`Race`], [`Nim`], [`Wythoff`], [`Octal`], [`GrundysGame`] | [`Race::solve`] for huge targets, [`Nim::winning_moves`], [`Wythoff::outcome`], [`Octal::grundy_values`] |
 //! | [`bargaining`](crate::bargaining) | [`Pirates`], [`Ultimatum`], [`AlternatingOffers`], [`BaronFerejohn`] | [`Pirates::split`] for huge crews |
 //!
 //! A [`Race`] is a [`SumRaceGame`](crate::impartial::SumRaceGame), which
-//! [`from_race`](crate::impartial::from_race) turns into an impartial game.
+//! [`from_race`](crate::impartial::from_race) turns into an impartial game. The two games on heaps
+//! that split are each a [`SplittingGame`](crate::impartial::SplittingGame).
 //!
 //! Two bargaining games have no last round, and so only a shortcut: [`Rubinstein::split`] and
 //! [`Legislature::stationary_split`].
 
 mod bargaining;
 mod nim;
+mod octal;
 mod pirates;
 mod race;
 mod textbook;
@@ -25,6 +27,7 @@ pub use bargaining::{
     AlternatingOffers, BaronFerejohn, Legislature, Rubinstein, Sitting, Ultimatum,
 };
 pub use nim::Nim;
+pub use octal::{GrundysGame, Octal};
 pub use pirates::{PirateSplit, Pirates};
 pub use race::{KeyNumbers, Race, RaceCell, RaceChart, RaceEquation};
 pub use textbook::{

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use crate::impartial::{Grundy, ImpartialGame, listed_moves};
+use crate::impartial::{Grundy, ImpartialGame, Outcome, listed_moves};
 
 /// Take any number of coins from one heap. Whoever takes the last coin wins.
 ///
@@ -32,6 +32,32 @@ impl Nim {
         let sum = nim_sum(heaps);
         let shrinking = heaps.iter().enumerate().filter(|&(_, &coins)| coins ^ sum < coins);
         shrinking.map(|(heap, &coins)| (heap, coins - (coins ^ sum))).collect()
+    }
+
+    /// The outcome for the player to move, if whoever takes the last coin loses.
+    ///
+    /// By Bouton's rule it is that of normal play, unless no heap has more than one coin.
+    ///
+    /// ```
+    /// use game_theory::{games::Nim, impartial::Outcome};
+    ///
+    /// assert_eq!(Nim.misere_outcome(&[1, 1, 1]), Outcome::Loss);
+    /// assert_eq!(Nim.misere_winning_moves(&[1, 1, 5]), [(2, 4)]);
+    /// ```
+    pub fn misere_outcome(&self, heaps: &[u64]) -> Outcome {
+        let lost_sum = u64::from(heaps.iter().all(|&coins| coins <= 1));
+        if nim_sum(heaps) == lost_sum { Outcome::Loss } else { Outcome::Win }
+    }
+
+    /// Every winning move if whoever takes the last coin loses, in the order of the heaps.
+    pub fn misere_winning_moves(&self, heaps: &[u64]) -> Vec<(usize, u64)> {
+        let (sum, large) = (nim_sum(heaps), heaps.iter().filter(|&&coins| coins > 1).count());
+        let winner = |(heap, &coins): (usize, &u64)| {
+            let others_are_small = large == usize::from(coins > 1);
+            let left = coins ^ sum ^ u64::from(others_are_small);
+            (left < coins).then(|| (heap, coins - left))
+        };
+        heaps.iter().enumerate().filter_map(winner).collect()
     }
 }
 

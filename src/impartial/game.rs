@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::Outcome;
 use crate::Result;
 use crate::limits::Meter;
-use crate::search::{self, Graph};
+use crate::search::{self, Graph, Names};
 
 /// A game in which two players take turns, and the moves depend only on the position.
 ///
@@ -17,6 +17,7 @@ use crate::search::{self, Graph};
 /// | Solver | Answer |
 /// |---|---|
 /// | [`solve`](super::solve) | outcome, plies and best moves at every position |
+/// | [`Outcomes`](super::Outcomes) | outcome and winning moves of one position, by a pruned search |
 /// | [`grundy_values`](super::grundy_values) | the Grundy value of every position |
 /// | [`solve_sum`](super::solve_sum) | outcome and best move of many positions side by side |
 ///
@@ -168,6 +169,11 @@ pub(super) fn try_moves<G: ImpartialGame, E>(
     stop.map_or(Ok(()), Err)
 }
 
+const NAMES: Names = Names {
+    states: "the game's positions (the pruned searches impartial::Outcomes and Nimbers visit fewer)",
+    edges: "the game's moves (the pruned searches impartial::Outcomes and Nimbers store none)",
+};
+
 /// Every position that play can reach from `starts`, and the moves between them. `admit` may refuse
 /// the position that a move leads to.
 pub(super) fn explore<G: ImpartialGame>(
@@ -181,6 +187,7 @@ pub(super) fn explore<G: ImpartialGame>(
         starts.iter().cloned(),
         |from, found| try_moves(game, from, |_, to| admit(&to).and_then(|()| found.push(to))),
         game.illegal_moves_tried(),
+        NAMES,
         meter,
     )
 }

@@ -27,11 +27,26 @@ pub(crate) struct Graph<S> {
     pub edges: Edges,
 }
 
+/// What an error calls a search that is too large, by what takes most of its memory.
+#[derive(Clone, Copy)]
+pub(crate) struct Names {
+    pub states: &'static str,
+    pub edges: &'static str,
+}
+
+impl Names {
+    pub const PLAIN: Self =
+        Self { states: "the states of the search", edges: "the steps of the search" };
+}
+
 /// Successors that wait for their numbers.
 pub(crate) struct Found<'a, S> {
     states: Vec<S>,
     /// The bytes of the graph and of `states`.
     bytes: u64,
+    /// Those of the states of the graph alone.
+    state_bytes: u64,
+    names: Names,
     meter: &'a Meter,
 }
 
@@ -46,7 +61,9 @@ impl<S: Hash> Found<'_, S> {
 
     fn check(&self) -> Result<()> {
         self.meter.tick(self.states.len().min(BATCH))?;
-        self.meter.check_bytes("the search", self.bytes)
+        let Names { states, edges } = self.names;
+        let what = if self.state_bytes >= self.bytes / 2 { states } else { edges };
+        self.meter.check_bytes(what, self.bytes)
     }
 }
 
@@ -56,14 +73,16 @@ pub(crate) fn explore<S: Eq + Hash>(
     starts: impl IntoIterator<Item = S>,
     mut expand: impl FnMut(&S, &mut Found<'_, S>) -> Result<()>,
     work: usize,
+    names: Names,
     meter: &Meter,
 ) -> Result<Graph<S>> {
     let mut graph = Graph { states: Interner::new(), edges: Edges::new() };
-    let mut found = Found { states: Vec::new(), bytes: 0, meter };
+    let mut found = Found { states: Vec::new(), bytes: 0, state_bytes: 0, names, meter };
     starts.into_iter().try_for_each(|start| found.push(start))?;
     graph.states.intern_all(&mut found.states, &mut Vec::new(), meter)?;
     loop {
-        found.bytes = graph.bytes();
+        found.state_bytes = graph.state_bytes();
+        found.bytes = found.state_bytes + graph.edges.targets.len() as u64 * BYTES_PER_EDGE;
         found.check()?;
         let Graph { states, edges } = &mut graph;
         let waiting = &states.states()[edges.nodes()..];
@@ -74,7 +93,7 @@ pub(crate) fn explore<S: Eq + Hash>(
             meter.tick(1 + work)?;
             expand(state, &mut found)?;
             let end = edges.targets.len() + found.states.len();
-            check_count("the edges of the search", end as u64, MOST_EDGES)?;
+            check_count(names.edges, end as u64, MOST_EDGES)?;
             edges.starts.push(end as u32);
             if found.states.len() >= BATCH {
                 break;
@@ -86,9 +105,8 @@ pub(crate) fn explore<S: Eq + Hash>(
 }
 
 impl<S> Graph<S> {
-    fn bytes(&self) -> u64 {
+    fn state_bytes(&self) -> u64 {
         self.states.states().len() as u64 * (size_of::<S>() as u64 + BYTES_PER_STATE)
             + self.states.heap_bytes()
-            + self.edges.targets.len() as u64 * BYTES_PER_EDGE
     }
 }

@@ -77,6 +77,7 @@ impl<S> Interner<S> {
 }
 
 impl<S: Eq + Hash> Interner<S> {
+    #[inline]
     pub fn id(&self, state: &S) -> Option<u32> {
         self.probe(self.hasher.hash_one(state), |id| self.states[id as usize] == *state).ok()
     }

@@ -44,13 +44,15 @@ mod interner;
 mod memo;
 mod reachable;
 mod tarjan;
+mod transpositions;
 mod union_find;
 
 pub(crate) use edges::Edges;
-pub(crate) use explore::{Graph, explore};
+pub(crate) use explore::{Graph, Names, explore};
 pub(crate) use interner::Interner;
 pub use memo::{Memo, memoize};
 pub(crate) use memo::{Recurrence, evaluate};
 pub use reachable::{Reachable, reachable};
 pub(crate) use tarjan::for_each_component;
+pub(crate) use transpositions::Transpositions;
 pub(crate) use union_find::UnionFind;

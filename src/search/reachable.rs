@@ -4,7 +4,7 @@ use std::fmt::{self, Debug, Display};
 use std::hash::Hash;
 use std::iter::successors;
 
-use super::{Graph, Interner, explore};
+use super::{Graph, Interner, Names, explore};
 use crate::limits::Meter;
 use crate::{Limits, Result};
 
@@ -77,6 +77,7 @@ impl<S: Eq + Hash> Reachable<S> {
             [start],
             |state, found| next(state).into_iter().try_for_each(|after| found.push(after)),
             work,
+            Names::PLAIN,
             meter,
         )?;
         // States are numbered as they are met, so an edge to the next number is the one that met it.

@@ -1,7 +1,9 @@
 //! Every solver, on an input that takes it some hundred thousand steps.
 
 use super::assert_stoppable;
-use crate::games::{AlternatingOffers, Legislature, Pirates, Race, Undercut, VotingRule};
+use crate::games::{
+    AlternatingOffers, Legislature, Octal, Pirates, Race, Undercut, VotingRule, Wythoff,
+};
 use crate::impartial::{self, from_race};
 use crate::linear::{self, LinearProgram, Matrix};
 use crate::normal_form::{self as nf, Dominance, Match, Mixed, Table, Welfare};
@@ -87,6 +89,11 @@ stoppable! {
     outcome_period: 300, |l| slow_period().outcome_period(l);
     grundy_period: 300, |l| slow_period().grundy_period(l);
     fewest_plies: 4, |l| Race::new([-3, 1, 7, 20], 30_000)?.fewest_plies(0, l);
+    lost_totals: 200, |l| Race::new((1..=200).map(|n| n * n), 40_000)?.lost_totals(l);
+    outcomes: 0, |l| impartial::Outcomes::new(Wythoff).outcome(&(47, 76), l);
+    nimbers: 0, |l| impartial::Nimbers::new(Octal::kayles()).value(&[150], l);
+    check_canonical: 0, |l| impartial::check_canonical(Octal::kayles(), 150, l);
+    octal_values: 0, |l| Octal::officers().grundy_values(3000, l);
     chart: 0, |l| olympiad(u64::MAX).chart(300, 300, l);
 
     solve_bargaining: 0, |l| bargaining::solve(impatient(1000), l);

@@ -1,7 +1,9 @@
 //! The example programs, run as their users run them.
 
 mod blotto;
+mod boards;
 mod enclose_value;
+mod heaps;
 #[cfg(feature = "csv")]
 mod many_players;
 #[cfg(feature = "csv")]

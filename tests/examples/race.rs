@@ -29,3 +29,14 @@ fn bad_input_is_refused() {
     example("race", "--steps=1,2 --target 10 --from 11").assert_refuses("11");
     example("race", "--steps=1,2,3 --target 10 --solver formula").assert_refuses("step");
 }
+
+#[test]
+fn a_person_can_play() {
+    let play = |flags, typed| example("race", &format!("--play {flags}")).input(typed).text();
+    assert!(play("--steps=1,2 --target 4", "3\nx\n1\n+2\n").ends_with("at 4. You win.\n"));
+    assert!(play("--steps=1,2 --target 4", "2\n").ends_with("at 4. I win.\n"));
+    assert!(play("--steps=2 --target 3", "2\n").ends_with("It is a draw.\n"));
+    let olympiad = play("", "-2\n53\nq\n");
+    assert!(olympiad.contains("Please type +53.") && olympiad.contains("unfinished"), "{olympiad}");
+    example("race", "--play --steps=1,2").assert_refuses("--target");
+}

@@ -4,14 +4,18 @@ mod explain;
 mod grundy;
 mod illegal_steps;
 mod limits;
+mod octal;
 mod one_way;
 #[cfg(feature = "serde")]
 mod opening;
 mod oracle;
+mod pruned;
 mod race;
 mod reachable;
 #[cfg(feature = "serde")]
 mod saved;
+mod shortcuts;
 mod solve;
+mod splitting;
 mod sums;
 mod textbook;

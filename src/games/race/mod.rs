@@ -27,6 +27,7 @@ use crate::{Limits, Result};
 /// | Can the target be reached at all? | [`fewest_plies`](Self::fewest_plies) | any |
 /// | What is a total's Grundy value? | [`grundy_value`](Self::grundy_value) | any |
 /// | What pattern repeats? | [`outcome_period`](Self::outcome_period), [`grundy_period`](Self::grundy_period) | all one way |
+/// | Which totals are lost, where the steps are many? | [`lost_totals`](Self::lost_totals) | all one way |
 /// | How would a teacher explain it? | [`key_numbers`](Self::key_numbers), [`equation`](Self::equation), [`chart`](Self::chart) | one up, one down |
 ///
 /// ```

@@ -33,6 +33,32 @@ impl Race {
         self.0.outcome_period(limits)
     }
 
+    /// Every total that is lost for the player to move, in increasing order, if the steps all go
+    /// one way. With many steps, this sieve is far quicker than [`solve`](Self::solve).
+    ///
+    /// ```
+    /// use game_theory::{Limits, games::Race};
+    ///
+    /// // Subtract a square, from up to 20. Whoever reaches 0 wins. The target is lost as always.
+    /// let squares = Race::new((1..=4).map(|n| -n * n), 21)?.stuck_loses(true);
+    /// assert_eq!(squares.lost_totals(&Limits::default())?, [0, 2, 5, 7, 10, 12, 15, 17, 20, 21]);
+    /// # Ok::<(), game_theory::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Unsupported::Requirement`](crate::Unsupported::Requirement) if the steps go both ways, and
+    /// [`Error::Stopped`](crate::Error::Stopped) at a limit.
+    ///
+    /// # Cost
+    ///
+    /// Two bits a total. Each step is tried once at each total that is lost, and at most once at each
+    /// that is drawn. The default limits hold a target of about three billion.
+    #[doc(alias = "sieve", alias = "cold positions", alias = "subtract-a-square")]
+    pub fn lost_totals(&self, limits: &Limits) -> Result<Vec<u64>> {
+        self.0.lost_totals(limits)
+    }
+
     /// The Grundy values of a race whose steps all go one way, with their proven period. Heaps
     /// are as for [`outcome_period`](Self::outcome_period).
     ///

@@ -79,7 +79,7 @@ impl Standing {
 }
 
 /// One game of a sum, at one position, with moves of the type `M`. It comes from
-/// [`GrundyTable::part`].
+/// [`GrundyTable::part`] or [`Nimbers::part`](crate::impartial::Nimbers::part).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Part<M> {
     pub(super) standing: Standing,
@@ -87,6 +87,13 @@ pub struct Part<M> {
 }
 
 impl<M> Part<M> {
+    /// A position of a game in which every move makes progress, with the value that each leaves.
+    pub(crate) fn without_cycles(value: u64, options: Vec<(M, u64)>) -> Self {
+        let standing = |value: u64, height| Standing { value: value.into(), depth: [height, 0] };
+        let options = options.into_iter().map(|(name, left)| (name, standing(left, 0)));
+        Self { standing: standing(value, 1), options: options.collect() }
+    }
+
     /// The value of the position.
     pub fn value(&self) -> &Grundy {
         &self.standing.value

@@ -6,8 +6,9 @@ use crate::text;
 
 /// A sequence of values, one for each heap from 0, that repeats for ever after a first stretch.
 ///
-/// It comes from [`Race::outcome_period`](crate::games::Race::outcome_period) or
-/// [`Race::grundy_period`](crate::games::Race::grundy_period). Both stretches are as short as
+/// It comes from [`Race::outcome_period`](crate::games::Race::outcome_period),
+/// [`Race::grundy_period`](crate::games::Race::grundy_period) or
+/// [`Octal::grundy_period`](crate::games::Octal::grundy_period). Both stretches are as short as
 /// they can be.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
@@ -43,13 +44,18 @@ impl<V> Period<V> {
 impl<V: PartialEq> Period<V> {
     /// The sequence that begins with `values`, and goes on repeating the last `period` of them.
     pub(super) fn new(mut values: Vec<V>, period: usize) -> Self {
-        let differs = |&heap: &usize| values[heap] != values[heap + period];
-        let preperiod = (0..values.len() - period).rfind(differs).map_or(0, |heap| heap + 1);
+        let preperiod = preperiod(&values, period);
         values.truncate(preperiod + period);
         let cycle = values.split_off(preperiod);
         values.shrink_to_fit();
         Self { prefix: values, cycle }
     }
+}
+
+/// The first heap from which `values` have this `period`.
+pub(super) fn preperiod<V: PartialEq>(values: &[V], period: usize) -> usize {
+    let differs = |&heap: &usize| values[heap] != values[heap + period];
+    (0..values.len() - period).rfind(differs).map_or(0, |heap| heap + 1)
 }
 
 /// `0, 0, 1, then 1, 2, 0 repeating`.
@@ -72,7 +78,7 @@ pub(crate) fn fingerprints<V: Copy>(
     code: impl Fn(V) -> u64 + Clone,
 ) -> impl Iterator<Item = u64> + Clone {
     const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
-    let leaving_weight = (0..width).fold(1u64, |power, _| power.wrapping_mul(BASE));
+    let leaving_weight = BASE.wrapping_pow(width as u32);
     let roll = move |hash: &mut u64, first: usize| {
         let leaving = values.get(first + width).map_or(0, |&value| code(value));
         let entered = hash.wrapping_mul(BASE).wrapping_add(code(values[first]));

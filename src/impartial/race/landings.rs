@@ -6,7 +6,7 @@ use std::fmt;
 use super::{SumRaceGame, from_race};
 use crate::impartial::ImpartialGame;
 use crate::limits::Meter;
-use crate::search::explore;
+use crate::search::{Names, explore};
 use crate::{Limits, Result, text};
 
 /// Finds all the totals that each player can land on, in any legal game that starts at `from`.
@@ -44,6 +44,7 @@ pub fn landings(race: impl SumRaceGame, from: u64, limits: &Limits) -> Result<La
             race.legal_moves(total).try_for_each(|(_, next)| found.push((next, mover)))
         },
         race.illegal_moves_tried(),
+        Names::PLAIN,
         &meter,
     )?;
     let totals_of = |player| {

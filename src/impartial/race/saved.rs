@@ -92,7 +92,7 @@ impl Serialize for RaceSolution {
 impl<'de> Deserialize<'de> for RaceSolution {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let solution = match Saved::deserialize(deserializer)? {
-            Saved::Rules(race) if race.subtraction().is_ok() => {
+            Saved::Rules(race) if race.subtraction("a period").is_ok() => {
                 with_limits(|limits| Self::by_fastest_method(&race, limits))
             }
             Saved::Rules(race) => Self::by_formula(&race),

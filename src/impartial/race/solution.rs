@@ -71,7 +71,7 @@ impl RaceSolution {
 
     pub(crate) fn by_fastest_method(race: &UniformRace, limits: &Limits) -> Result<Self> {
         let meter = Meter::start(limits)?;
-        if let Ok(game) = race.subtraction() {
+        if let Ok(game) = race.subtraction("a period") {
             return Ok(Self(Method::Period(race.clone(), OneWay::new(race, game, &meter)?)));
         }
         Self::by_formula(race).or_else(|_| {

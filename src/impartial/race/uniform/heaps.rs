@@ -8,13 +8,13 @@ use crate::limits::Meter;
 use crate::{Limits, Result, Unsupported};
 
 impl UniformRace {
-    /// Refuses a race whose steps go both ways.
-    pub fn subtraction(&self) -> Result<Subtraction> {
+    /// Refuses to do `what` if the steps go both ways.
+    pub fn subtraction(&self, what: &'static str) -> Result<Subtraction> {
         let steps = &self.board.steps;
         let up = steps.iter().find(|&&step| step > 0);
         if let (Some(up), Some(down)) = (up, steps.iter().find(|&&step| step < 0)) {
             let found = format!("the race has the steps {up} and {down}");
-            let (what, needs) = ("a period", "steps that all go one way");
+            let needs = "steps that all go one way";
             return Err(Unsupported::Requirement { what, needs, found }.into());
         }
         Ok(Subtraction::new(steps.iter().map(|step| step.unsigned_abs())))
@@ -35,12 +35,31 @@ impl UniformRace {
     }
 
     pub fn outcome_period(&self, limits: &Limits) -> Result<Period<Outcome>> {
-        self.subtraction()?.outcomes(self.empty_heap(), self.when_stuck(), &Meter::start(limits)?)
+        self.subtraction("a period")?.outcomes(
+            self.empty_heap(),
+            self.when_stuck(),
+            &Meter::start(limits)?,
+        )
+    }
+
+    pub fn lost_totals(&self, limits: &Limits) -> Result<Vec<u64>> {
+        let (game, target) = (self.subtraction("the sieve")?, self.board.target);
+        let meter = Meter::start(limits)?;
+        let mut lost = game.lost_heaps(target, self.empty_heap(), self.when_stuck(), &meter)?;
+        if self.climbs() {
+            lost.reverse();
+            lost.iter_mut().for_each(|heap| *heap = self.mirrored(*heap));
+        } else {
+            // Play ends at the target, which is no heap.
+            lost.pop_if(|total| *total == target);
+            lost.extend((self.at_target() == Outcome::Loss).then_some(target));
+        }
+        Ok(lost)
     }
 
     /// Needs normal play at every heap, whether or not play from some start can reach it.
     pub fn grundy_period(&self, limits: &Limits) -> Result<Period<u64>> {
-        let game = self.subtraction()?;
+        let game = self.subtraction("a period")?;
         let position = if self.empty_heap() != Outcome::Loss {
             "the heap 0"
         } else if !self.stuck_loses && !game.never_sticks() {
@@ -53,7 +72,8 @@ impl UniformRace {
 
     pub fn grundy_value(&self, total: u64, limits: &Limits) -> Result<Grundy> {
         self.board.check_total(total)?;
-        let Some(game) = self.subtraction().ok().filter(|_| total < self.board.target) else {
+        let Some(game) = self.subtraction("a period").ok().filter(|_| total < self.board.target)
+        else {
             return Ok(grundy_values(from_race(self), total, limits)?.value());
         };
         let (heap, meter) = (self.mirrored(total), Meter::start(limits)?);

@@ -1,0 +1,225 @@
+//! The rare-values method (Berlekamp, Conway and Guy 1982; Gangolli and Plambeck 1989).
+//!
+//! The splits that use a rare heap give the least common value that no move reaches. That is the
+//! heap's value, unless some rare value below it has no witness. Until [`Classes`] are found that
+//! leave few heaps rare, every value counts as rare, and the witnesses alone decide.
+
+use super::OctalRules;
+use super::classes::Classes;
+use super::rare_splits::RareSplits;
+use super::rules::{LEAVES_NONE, LEAVES_ONE, LEAVES_TWO};
+use super::scan::find_split;
+use super::witnesses::Witnesses;
+use crate::Result;
+use crate::impartial::heaps::fingerprints;
+use crate::limits::{Meter, check_count, reserve_exact};
+
+const WHAT: &str = "the values of the heaps";
+
+/// Classes are not worth their set-up in a shorter table.
+const FEWEST_HEAPS_TO_CLASSIFY: usize = 1000;
+
+/// Nor do they pay unless there are this many heaps for each rare one.
+const HEAPS_PER_RARE_HEAP: usize = 4;
+
+/// Works out the values of more and more heaps, until they include `last` or prove their period.
+pub(super) fn tabulate(
+    rules: &OctalRules,
+    last: u64,
+    meter: &Meter,
+) -> Result<(Vec<u16>, Option<usize>)> {
+    if rules.halves_must_differ {
+        // No period can end the work early.
+        check_length(last.saturating_add(1), meter)?;
+    }
+    let mut table = Table::new(rules, meter)?;
+    loop {
+        let known = table.values.len();
+        let length = ((known + known / 4).max(64) as u64).min(last.saturating_add(1));
+        check_length(length, meter)?;
+        reserve_exact(&mut table.values, length as usize - known, WHAT)?;
+        (known..length as usize).try_for_each(|_| table.push(meter))?;
+        let period = proven_period(rules, &table.values, u64::from, meter)?;
+        if period.is_some() || length > last {
+            meter.report(1, 1);
+            return Ok((table.values, period));
+        }
+        meter.report(length, last);
+        table.classify(meter)?;
+    }
+}
+
+fn check_length(heaps: u64, meter: &Meter) -> Result<()> {
+    meter.check_bytes(WHAT, heaps.saturating_mul(size_of::<u16>() as u64))?;
+    check_count(WHAT, heaps, u32::MAX.into())
+}
+
+/// The least period that the theorem of Guy and Smith (1956) proves from `values`.
+///
+/// Let t be the largest take. Values that have the period p from the heap n ≥ 1 on, in a table of
+/// 2n + 2p + t heaps, have it for ever. So the last half of the table, and t/2 heaps more, must recur.
+fn proven_period(
+    rules: &OctalRules,
+    values: &[u16],
+    code: impl Fn(u16) -> u64 + Clone,
+    meter: &Meter,
+) -> Result<Option<usize>> {
+    let run = (values.len() + rules.largest_take()).div_ceil(2);
+    if rules.halves_must_differ || run >= values.len() {
+        return Ok(None);
+    }
+    meter.tick(values.len())?;
+    let mut prints = fingerprints(&values[1..], run, code);
+    let (latest, last_run) = (prints.next(), &values[values.len() - run..]);
+    for (period, _) in (1..).zip(prints).filter(|&(_, print)| Some(print) == latest) {
+        meter.tick(run)?;
+        if values[..values.len() - period].ends_with(last_run) {
+            return Ok(Some(period));
+        }
+    }
+    Ok(None)
+}
+
+struct Table<'a> {
+    rules: &'a OctalRules,
+    /// The takes that leave no heap, one and two.
+    takes: [Vec<usize>; 3],
+    values: Vec<u16>,
+    /// For each value below the *width*, the latest heap to reach it without a split. No heap's value
+    /// has come up to the width, which is a multiple of 32.
+    reached_by: Vec<usize>,
+    classes: Classes,
+    rare_splits: RareSplits,
+    witnesses: Witnesses,
+}
+
+impl<'a> Table<'a> {
+    fn new(rules: &'a OctalRules, meter: &Meter) -> Result<Self> {
+        let mut table = Self {
+            rules,
+            takes: [LEAVES_NONE, LEAVES_ONE, LEAVES_TWO].map(|kind| rules.takes(kind)),
+            values: vec![0],
+            reached_by: vec![0; 32],
+            classes: Classes::NONE,
+            rare_splits: RareSplits::new(rules.largest_take(), rules.halves_must_differ),
+            witnesses: Witnesses::default(),
+        };
+        table.reset(meter)?;
+        Ok(table)
+    }
+
+    /// Works out the next heap.
+    #[inline]
+    fn push(&mut self, meter: &Meter) -> Result<()> {
+        let (heap, width) = (self.values.len(), self.reached_by.len());
+        let [leave_none, leave_one, leave_two] = &self.takes;
+        meter.tick(1 + leave_one.len() + leave_two.len())?;
+        if heap <= self.rules.largest_take() && leave_none.binary_search(&heap).is_ok() {
+            self.reached_by[0] = heap;
+        }
+        for &take in leave_one.iter().take_while(|&&take| take < heap) {
+            self.reached_by[usize::from(self.values[heap - take])] = heap;
+        }
+        self.rare_splits.mark(&self.values, meter)?;
+        let value = self.mex(meter)?;
+        check_count("the Grundy value of a heap", value as u64, u16::MAX.into())?;
+
+        self.values.push(value as u16);
+        self.witnesses.record(heap, value as u16, self.classes, meter)?;
+        if self.classes != Classes::NONE && self.classes.is_rare(heap, value) {
+            self.rare_splits.choose(heap, value as u16);
+        }
+        if value >= width {
+            self.reached_by.resize((value + 1).next_multiple_of(32), 0);
+            self.reset(meter)?;
+        }
+        Ok(())
+    }
+
+    /// The least value that no move from the next heap reaches.
+    #[inline]
+    fn mex(&mut self, meter: &Meter) -> Result<usize> {
+        let (heap, width) = (self.values.len(), self.reached_by.len());
+        for word in 0..width / 32 {
+            let reached = self.rare_splits.reached(heap, &self.takes[2], word);
+            let mut unsettled = self.witnesses.maybe_missing(heap, word) & !reached;
+            while unsettled != 0 {
+                let value = 32 * word + unsettled.trailing_zeros() as usize;
+                unsettled &= unsettled - 1;
+                if self.reached_by[value] != heap
+                    && !(self.classes.is_rare(heap, value) && self.has_witness(value, meter)?)
+                {
+                    return Ok(value);
+                }
+            }
+        }
+        // Nothing is marked from here on, and no split reaches the next power of two.
+        for value in width..width.next_power_of_two() {
+            let differ = self.rules.halves_must_differ;
+            if find_split(&self.values, &self.takes[2], differ, value as u16, meter)?.is_none() {
+                return Ok(value);
+            }
+        }
+        Ok(width.next_power_of_two())
+    }
+
+    #[inline(never)]
+    fn has_witness(&mut self, value: usize, meter: &Meter) -> Result<bool> {
+        let Self { rules, takes, values, rare_splits, witnesses, .. } = self;
+        if !witnesses.is_missing(values.len(), value) {
+            return Ok(true);
+        }
+        let split = find_split(values, &takes[2], rules.halves_must_differ, value as u16, meter)?;
+        if let Some([smaller, larger]) = split
+            && !witnesses.keep(value, larger, values)
+            && !rare_splits.is_chosen(smaller)
+        {
+            rare_splits.choose(smaller, values[smaller]);
+        }
+        Ok(split.is_some())
+    }
+
+    /// Chooses the classes afresh.
+    fn classify(&mut self, meter: &Meter) -> Result<()> {
+        let heaps = self.values.len();
+        if heaps < FEWEST_HEAPS_TO_CLASSIFY {
+            return Ok(());
+        }
+        meter.tick(heaps)?;
+        let (best, rare) =
+            Classes::best(&self.values, self.reached_by.len().next_power_of_two(), &self.takes[2]);
+        let classes = if rare <= heaps / HEAPS_PER_RARE_HEAP { best } else { Classes::NONE };
+        if classes != self.classes {
+            self.classes = classes;
+            self.reset(meter)?;
+        }
+        Ok(())
+    }
+
+    /// Builds what depends on the classes and the width.
+    #[cold]
+    fn reset(&mut self, meter: &Meter) -> Result<()> {
+        let (classes, width) = (self.classes, self.reached_by.len());
+        let rare =
+            |heap| classes != Classes::NONE && classes.is_rare(heap, self.values[heap].into());
+        self.rare_splits.reset(&self.values, rare, width / 32, meter)?;
+        self.witnesses.reset(self.values.len(), classes, width, meter)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_period_needs_every_heap_that_the_theorem_asks_for() {
+        let meter = Meter::start(&crate::Limits::new()).unwrap();
+        let rules = OctalRules::new(&[0, 7, 7]);
+        // With all fingerprints equal, the exact check alone decides.
+        let same_code = |_| 0;
+        // The period 2 from the heap 3 on needs 2·3 + 2·2 + 2 heaps.
+        let values = [0, 5, 5, 1, 2, 1, 2, 1, 2, 1, 2, 1];
+        assert_eq!(proven_period(&rules, &values, same_code, &meter), Ok(Some(2)));
+        assert_eq!(proven_period(&rules, &values[..11], same_code, &meter), Ok(None));
+    }
+}
