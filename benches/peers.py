@@ -2,7 +2,7 @@
 """Runs GameTheory and its peers on the same inputs, checks that they agree, and prints the ratios.
 
     apt-get install lrslib
-    pip install numpy highspy quantecon python-flint pygambit==17.0.0b2
+    pip install numpy highspy cvxopt quantecon python-flint pygambit==17.0.0b2
     RUSTFLAGS="-C target-cpu=native" cargo install ogsolve igsolve
     python3 benches/peers.py [--seeds N] [TABLE ...]
 
@@ -28,6 +28,7 @@ from tables import (
 
 TABLES: dict[str, Callable[[range], None]] = {
     "zero-sum": zero_sum.table,
+    "measured": zero_sum.measured,
     "awkward": zero_sum.awkward,
     "linear": linear.table,
     "equilibria": equilibria.table,

@@ -92,6 +92,16 @@ pub fn zero_sum(kind: &str, size: usize, seed: u64) -> Table {
     Table::zero_sum((0..if kind == "wide" { 10 } else { size }).map(row)).unwrap()
 }
 
+/// Colonel Blotto by majority, with 100 soldiers on 3 fields, on so many random plans.
+pub fn tied(size: usize, seed: u64) -> Table {
+    let mut random = Random(seed);
+    let draws = std::iter::repeat_with(|| [random.between(0, 67), random.between(0, 67)]);
+    let plans = draws.map(|[a, b]| [a, b, 100 - a - b]).filter(|plan| (0..=67).contains(&plan[2]));
+    let plans: Vec<_> = plans.take(size).collect();
+    let lead = |a: &[i64; 3], b: &[i64; 3]| (0..3).map(|k| (a[k] - b[k]).signum()).sum::<i64>();
+    Table::zero_sum(plans.iter().map(|a| plans.iter().map(move |b| lead(a, b).signum()))).unwrap()
+}
+
 /// A zero-sum game in floats, of a kind that people measure or compute.
 pub fn floats(kind: &str, size: usize, seed: u64) -> Rows<f64> {
     let mut random = Random(seed);

@@ -9,6 +9,7 @@ use crate::{LIMITS, common, time};
 pub fn measure(kind: &str, size: usize, seed: u64) -> Result<()> {
     let game = match kind {
         "blotto" => Table::from_game(Blotto::new(size as u32, 4)?, LIMITS)?,
+        "tied" => common::tied(size, seed),
         "wins-over-games" => common::wins_over_games(size, seed),
         "floats" | "win-rates" | "ladder" | "low-rank" => {
             let rows = common::floats(kind, size, seed);

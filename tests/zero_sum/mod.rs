@@ -4,6 +4,7 @@ mod canonical;
 mod double_oracle;
 mod enclosure;
 mod floats;
+mod long_payoffs;
 mod mixed;
 #[cfg(feature = "serde")]
 mod saved;

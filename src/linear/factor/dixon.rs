@@ -77,10 +77,11 @@ impl Lifting {
             let expansion = Expansion {
                 prime: self.prime,
                 digits: &state.digits,
+                unknowns: rhs.len(),
                 row_sum_bits: self.row_sum_bits,
                 rhs_bits,
             };
-            if let Some(solution) = expansion.reconstruct(rhs.len(), known_denom, meter)? {
+            if let Some(solution) = expansion.reconstruct(known_denom, meter)? {
                 return Ok(solution);
             }
         }
@@ -90,16 +91,13 @@ impl Lifting {
     fn lift(&self, state: &mut State, meter: &Meter) -> Result<()> {
         let State { rhs_digits, carries, digits } = state;
         let (place, size) = (digits.len(), carries.len());
-        let modulus = i128::from(self.prime.value());
         let mut next = vec![0; padded(size)];
         for (row, carry) in carries.iter_mut().enumerate() {
             if place > 0 {
                 *carry = self.carry_on(&self.digit_rows[row], digits, *carry);
             }
             *carry += i128::from(rhs_digits[row].get(place).copied().unwrap_or(0));
-            next[row] = self
-                .prime
-                .reduce(i64::try_from(*carry).unwrap_or_else(|_| (*carry % modulus) as i64));
+            next[row] = self.prime.reduce_long(*carry);
         }
         self.inverse.apply(&mut next);
         digits.push(next);
@@ -109,12 +107,7 @@ impl Lifting {
     /// What is left of one equation at the next place, before that place's own digits.
     fn carry_on(&self, digit_row: &[i32], digits: &[Vec<i32>], carry: i128) -> i128 {
         let (settled, overhang) = products(digit_row, digits);
-        let left = carry - i128::from(settled);
-        let modulus = self.prime.value();
-        debug_assert_eq!(left % i128::from(modulus), 0);
-        i64::try_from(left)
-            .map_or_else(|_| left / i128::from(modulus), |left| (left / modulus).into())
-            - overhang
+        self.prime.divide_exactly(carry - i128::from(settled)) - overhang
     }
 }
 

@@ -1,5 +1,7 @@
 //! Arithmetic modulo a prime of about 28 bits.
 
+use std::borrow::Cow;
+
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
@@ -65,6 +67,18 @@ impl Prime {
         x.wrapping_sub(quotient.wrapping_mul(self.value)) as i32
     }
 
+    #[inline(always)]
+    pub fn reduce_long(self, x: i128) -> i32 {
+        self.reduce(i64::try_from(x).unwrap_or_else(|_| (x % i128::from(self.value)) as i64))
+    }
+
+    #[inline(always)]
+    pub fn divide_exactly(self, multiple: i128) -> i128 {
+        debug_assert_eq!(multiple % i128::from(self.value), 0);
+        i64::try_from(multiple)
+            .map_or_else(|_| multiple / i128::from(self.value), |short| (short / self.value).into())
+    }
+
     #[inline]
     pub fn residue(self, x: &BigInt) -> i32 {
         self.reduce(x.to_i64().or_else(|| (x % self.value).to_i64()).unwrap_or(0))
@@ -95,13 +109,19 @@ impl Prime {
             push(digit);
             if word == i64::from(digit) { 0 } else { (word - i64::from(digit)) / self.value }
         };
-        let mut rest = x.clone();
-        while rest.bits() > 62 {
-            let (high, low) = rest.div_rem(&(self.value * self.value).into());
+        let (square, mut rest) = (self.value * self.value, Cow::Borrowed(x));
+        while rest.bits() > 126 {
+            let (high, low) = rest.div_rem(&square.into());
             let second_digit = push_lowest(low.to_i64().unwrap_or(0));
-            rest = high + push_lowest(second_digit);
+            rest = Cow::Owned(high + push_lowest(second_digit));
         }
-        let mut word = rest.to_i64().unwrap_or(0);
+        let mut rest = rest.to_i128().unwrap_or(0);
+        while rest.unsigned_abs() >> 62 > 0 {
+            let high = rest / i128::from(square);
+            let second_digit = push_lowest((rest - high * i128::from(square)) as i64);
+            rest = high + i128::from(push_lowest(second_digit));
+        }
+        let mut word = rest as i64;
         while !word.is_zero() {
             word = push_lowest(word);
         }

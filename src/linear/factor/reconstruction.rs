@@ -3,10 +3,12 @@
 //! If `n ≡ d x` modulo a power of `p`, then `A n − d b` is a multiple of that power. Where `n`
 //! and `d` are short enough, it is also smaller than that power, and so it is zero.
 
+use multiversion::multiversion;
 use num_bigint::BigInt;
 use num_integer::Integer;
+use num_traits::One;
 
-use super::prime::{Prime, balanced};
+use super::prime::{Prime, balanced, dot};
 use crate::Result;
 use crate::limits::Meter;
 use crate::number::{Fractions, reconstruct_denominator};
@@ -22,6 +24,7 @@ pub struct Expansion<'a> {
     pub prime: Prime,
     /// For each place, every unknown's digit.
     pub digits: &'a [Vec<i32>],
+    pub unknowns: usize,
     pub row_sum_bits: u64,
     pub rhs_bits: u64,
 }
@@ -32,28 +35,29 @@ struct Precision {
     modulus: BigInt,
 }
 
+struct Denominator {
+    value: BigInt,
+    /// In base `p`, the lowest first.
+    digits: Vec<i32>,
+}
+
 impl Expansion<'_> {
     /// The solution, or `None` if there are too few digits to prove one.
     ///
     /// The unknowns mostly share one denominator. Once an unknown has given it away, each other
     /// one costs a single product, at about half the precision.
-    pub fn reconstruct(
-        &self,
-        unknowns: usize,
-        known_denom: &BigInt,
-        meter: &Meter,
-    ) -> Result<Option<Fractions>> {
+    pub fn reconstruct(&self, known_denom: &BigInt, meter: &Meter) -> Result<Option<Fractions>> {
         let full = self.precision(u64::MAX);
         let mut working = self.precision(0);
-        let mut denom = known_denom.clone();
+        let mut denom = self.denominator(known_denom.clone());
         loop {
-            let mut numers: Vec<BigInt> = Vec::with_capacity(unknowns);
+            let mut numers: Vec<BigInt> = Vec::with_capacity(self.unknowns);
             // Every numerator is congruent to `denom × unknown` modulo a number this long.
             let mut shared_bits = full.modulus.bits();
-            for unknown in 0..unknowns {
+            for unknown in 0..self.unknowns {
                 meter.tick(working.length.pow(2))?;
                 let numer = self.scaled(unknown, &denom, &working);
-                if self.is_short(&numer, &denom, &working) {
+                if self.is_short(&numer, &denom.value, &working) {
                     shared_bits = shared_bits.min(working.modulus.bits());
                     numers.push(numer);
                     continue;
@@ -62,13 +66,15 @@ impl Expansion<'_> {
                     return Ok(None);
                 };
                 numers.iter_mut().for_each(|earlier| *earlier *= &factor);
-                denom *= factor;
-                let bits = self.residual_bits(&numer, &denom) + 2 * GAP_BITS;
+                if !factor.is_one() {
+                    denom = self.denominator(denom.value * factor);
+                }
+                let bits = self.residual_bits(&numer, &denom.value) + 2 * GAP_BITS;
                 working = self.precision(bits.max(working.modulus.bits()));
                 numers.push(numer);
             }
-            if numers.iter().all(|numer| self.residual_bits(numer, &denom) < shared_bits) {
-                return Ok(Some(Fractions { numers, denom }));
+            if numers.iter().all(|numer| self.residual_bits(numer, &denom.value) < shared_bits) {
+                return Ok(Some(Fractions { numers, denom: denom.value }));
             }
         }
     }
@@ -77,7 +83,7 @@ impl Expansion<'_> {
     fn fraction(
         &self,
         unknown: usize,
-        denom: &BigInt,
+        denom: &Denominator,
         full: &Precision,
         meter: &Meter,
     ) -> Result<Option<(BigInt, BigInt)>> {
@@ -87,14 +93,22 @@ impl Expansion<'_> {
         let factor =
             reconstruct_denominator(residue.magnitude(), full.modulus.magnitude(), gap, meter)?;
         let fraction = factor.map(|factor| (balanced(&(residue * &factor), &full.modulus), factor));
-        Ok(fraction.filter(|(numer, factor)| self.is_short(numer, &(denom * factor), full)))
+        Ok(fraction.filter(|(numer, factor)| self.is_short(numer, &(&denom.value * factor), full)))
     }
 
-    /// The number nearest to zero that is congruent to `denom × unknown`.
-    fn scaled(&self, unknown: usize, denom: &BigInt, precision: &Precision) -> BigInt {
-        let digits: Vec<_> =
-            self.digits[..precision.length].iter().map(|place| place[unknown]).collect();
-        balanced(&(self.prime.join(&digits) * denom), &precision.modulus)
+    /// A number near zero that is congruent to `denom × unknown`, and the nearest if that is short.
+    ///
+    /// In base `p` the remainder is just the low digits of the product, so it takes no long division.
+    fn scaled(&self, unknown: usize, denom: &Denominator, precision: &Precision) -> BigInt {
+        let places = self.digits[..precision.length].iter();
+        let highest_first: Vec<_> = places.rev().map(|place| place[unknown]).collect();
+        self.prime.join(&low_product(&highest_first, &denom.digits, self.unknowns, self.prime))
+    }
+
+    fn denominator(&self, value: BigInt) -> Denominator {
+        let mut digits = Vec::new();
+        self.prime.split(&value, |digit| digits.push(digit));
+        Denominator { value, digits }
     }
 
     /// The fewest digits that make so many bits, or all of them.
@@ -111,4 +125,24 @@ impl Expansion<'_> {
     fn residual_bits(&self, numer: &BigInt, denom: &BigInt) -> u64 {
         (numer.bits() + self.row_sum_bits).max(denom.bits() + self.rhs_bits) + 1
     }
+}
+
+/// The lowest digits of a product, as many as the first factor has. A word holds a sum of `terms` products.
+#[multiversion(targets = "simd")]
+fn low_product(
+    highest_first: &[i32],
+    lowest_first: &[i32],
+    terms: usize,
+    prime: Prime,
+) -> Vec<i32> {
+    let (mut digits, mut carry) = (Vec::with_capacity(highest_first.len()), 0);
+    for start in (0..highest_first.len()).rev() {
+        for (a, b) in highest_first[start..].chunks(terms).zip(lowest_first.chunks(terms)) {
+            carry += i128::from(dot(a, b));
+        }
+        let digit = prime.reduce_long(carry);
+        carry = prime.divide_exactly(carry - i128::from(digit));
+        digits.push(digit);
+    }
+    digits
 }

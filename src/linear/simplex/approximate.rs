@@ -7,18 +7,26 @@
 
 use super::tableau::Tableau;
 use super::{Basis, Variable};
-use crate::Result;
 use crate::limits::Meter;
 use crate::linear::Axis;
 use crate::number::splitmix64;
+use crate::{Rational, Result};
 
 /// Far more than any sound run takes.
 const PIVOTS_PER_VARIABLE: usize = 20;
 
+/// A guess is not worth a smaller pivot than this, whose rounding errors would stay in the tableau.
+const LEAST_PIVOT_FOR_A_GUESS: f64 = 1e-4;
+
+/// The leading bits that count, of numbers that have so much `precision`.
+pub const fn tolerance_bits(precision: u32) -> i32 {
+    precision as i32 * 4 / 7
+}
+
 /// An approximate dictionary. The basic variables are on its rows, and the others on its columns.
 pub struct ApproximateSimplex<T: Tableau> {
-    tableau: T,
-    edges: [Edge<T::Number>; 2],
+    pub tableau: T,
+    pub edges: [Edge<T::Number>; 2],
     pivots: usize,
     /// Less than this is taken for zero, in a value or in a pivot. About 10^-9 for floats.
     tolerance: f64,
@@ -32,12 +40,12 @@ pub struct CandidateBasis {
     pub solutions: [Vec<f64>; 2],
 }
 
-struct Edge<N> {
-    variables: Vec<Variable>,
+pub struct Edge<N> {
+    pub variables: Vec<Variable>,
     /// The values of the rows, or the reduced costs of the columns. At the optimum none is negative.
-    values: Vec<N>,
+    pub values: Vec<N>,
     /// Free variables stay basic, and the slacks of equations stay out.
-    is_movable: Vec<bool>,
+    pub is_movable: Vec<bool>,
 }
 
 impl<T: Tableau> ApproximateSimplex<T> {
@@ -53,13 +61,12 @@ impl<T: Tableau> ApproximateSimplex<T> {
             let is_movable = variables.iter().map(|&variable| is_plain(variable)).collect();
             Edge { variables, values, is_movable }
         };
-        let tolerance = 0.5f64.powi(tableau.precision() as i32 * 4 / 7);
-        Self {
-            tableau,
-            edges: [edge(Axis::Rows, values), edge(Axis::Columns, reduced_costs)],
-            pivots: 0,
-            tolerance,
-        }
+        Self::with_edges(tableau, [edge(Axis::Rows, values), edge(Axis::Columns, reduced_costs)])
+    }
+
+    pub fn with_edges(tableau: T, edges: [Edge<T::Number>; 2]) -> Self {
+        let tolerance = 0.5f64.powi(tolerance_bits(tableau.precision()));
+        Self { tableau, edges, pivots: 0, tolerance }
     }
 
     pub fn with_tolerance(self, tolerance: f64) -> Self {
@@ -68,11 +75,21 @@ impl<T: Tableau> ApproximateSimplex<T> {
 
     /// Moves from the first dictionary to `basis`, or as near as sound pivots allow.
     pub fn move_to(&mut self, basis: &Basis, meter: &Meter) -> Result<()> {
+        self.enter(basis, 0.0, meter)
+    }
+
+    /// Moves from the first dictionary to a well-conditioned part of `guess`.
+    pub fn move_towards(&mut self, guess: &Basis, meter: &Meter) -> Result<()> {
+        self.enter(guess, LEAST_PIVOT_FOR_A_GUESS, meter)
+    }
+
+    fn enter(&mut self, basis: &Basis, least_pivot: f64, meter: &Meter) -> Result<()> {
         let mut rows = basis.rows.clone();
         for &column in &basis.columns {
             let entries = self.tableau.vector(Axis::Columns, column);
             let choices = rows.iter().map(|&row| self.tableau.float(&entries[row]));
-            if let Some(place) = self.largest_pivot(choices.enumerate()) {
+            let choices = choices.enumerate().filter(|(_, entry)| entry.abs() > least_pivot);
+            if let Some(place) = self.largest_pivot(choices) {
                 self.pivot(Axis::Columns, column, entries, rows.swap_remove(place), meter)?;
             }
         }
@@ -125,7 +142,7 @@ impl<T: Tableau> ApproximateSimplex<T> {
         Ok(self.candidate(None))
     }
 
-    fn candidate(&self, ray: Option<Variable>) -> CandidateBasis {
+    pub fn candidate(&self, ray: Option<Variable>) -> CandidateBasis {
         let [(columns, point), (rows, duals)] = [Axis::Rows, Axis::Columns].map(|axis| {
             let Edge { variables, values, .. } = self.edge(axis);
             let moved = |(variable, value): (&Variable, _)| {
@@ -172,7 +189,10 @@ impl<T: Tableau> ApproximateSimplex<T> {
                 continue;
             };
             if self.tableau.float(&perturbed[across]) < slack {
-                perturbed[across] = self.tableau.raised(&perturbed[across], slack);
+                // Its magnitude would make a longer step than the ratio test allows, and the
+                // values that this turned negative would grow from pivot to pivot.
+                perturbed[across] =
+                    self.tableau.raised(&self.tableau.round(&Rational::ZERO, 0), slack);
             }
             self.tableau.advance(axis.other(), &mut perturbed, &entries, across);
             self.pivot(axis, index, entries, across, meter)?;

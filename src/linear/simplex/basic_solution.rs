@@ -1,6 +1,6 @@
 //! A basis, evaluated exactly. Only this decides whether it is optimal.
 
-use std::cmp::Ordering;
+use num_bigint::Sign;
 
 use super::{Basis, Outcome, Problem, Variable};
 use crate::limits::Meter;
@@ -59,27 +59,29 @@ impl<'a> BasicSolution<'a> {
 
     /// Whether the point and its duals are both feasible, which proves them optimal.
     pub fn is_optimal(&self, meter: &Meter) -> Result<bool> {
-        for axis in [Axis::Rows, Axis::Columns] {
-            let (solution, rhs) = (&self.solutions[axis as usize], self.problem.rhs(axis));
-            let mut solved = self.solved_variables(axis).zip(&solution.x().numers);
-            if !solved.all(|(variable, numer)| {
-                self.problem.allows(axis, variable, numer.sign().cmp(&num_bigint::Sign::NoSign))
-            }) {
-                return Ok(false);
-            }
-            for index in self.basis().others(axis, rhs.len()) {
-                let residual = solution.sign(
-                    &rhs[index],
-                    self.factorization.coefficients(axis, index),
-                    meter,
-                )?;
-                let sign = if axis == Axis::Rows { residual } else { Ordering::reverse(residual) };
-                if !self.problem.allows(axis, Variable::initial(axis, index), sign) {
-                    return Ok(false);
-                }
-            }
-        }
-        Ok(true)
+        let holds = |axis| {
+            is_feasible(
+                self.problem,
+                &self.factorization,
+                axis,
+                &self.solutions[axis as usize],
+                meter,
+            )
+        };
+        Ok(holds(Axis::Rows)? && holds(Axis::Columns)?)
+    }
+
+    /// The point alone of the vertex [`near`](Self::near) `basis`, if it is feasible.
+    pub fn feasible_point(
+        problem: &Problem,
+        basis: &Basis,
+        meter: &Meter,
+    ) -> Result<Option<Vec<Rational>>> {
+        let mut factors = Factorization::new(&problem.matrix, basis, 0, meter)?;
+        let point =
+            Residuals::new(factors.solve(Axis::Rows, |row| problem.bounds[row].clone(), meter)?);
+        let spread = || point.x().spread(&factors.part().columns, problem.matrix.columns(), meter);
+        is_feasible(problem, &factors, Axis::Rows, &point, meter)?.then(spread).transpose()
     }
 
     /// The answer, for a vertex that is optimal.
@@ -117,8 +119,7 @@ impl<'a> BasicSolution<'a> {
         rhs: &[Rational],
         meter: &Meter,
     ) -> Result<ScaledValues> {
-        let mut scaled: Vec<_> = self
-            .solved_variables(axis)
+        let mut scaled: Vec<_> = solved_variables(self.basis(), axis)
             .zip(solution.x().numers.iter().map(Rational::from))
             .collect();
         let denom = Rational::from(&solution.x().denom);
@@ -137,12 +138,33 @@ impl<'a> BasicSolution<'a> {
         }
         Ok(ScaledValues { scaled, denom })
     }
+}
 
-    /// The variables whose values are the solution of one axis's equations.
-    fn solved_variables(&self, axis: Axis) -> impl Iterator<Item = Variable> {
-        self.basis()
-            .indices(axis.other())
-            .iter()
-            .map(move |&index| Variable::initial(axis.other(), index))
+/// The variables whose values are the solution of one axis's equations.
+fn solved_variables(basis: &Basis, axis: Axis) -> impl Iterator<Item = Variable> {
+    basis.indices(axis.other()).iter().map(move |&index| Variable::initial(axis.other(), index))
+}
+
+/// Whether the `solution` of a basis's equations on one axis gives every value there a sign it may have.
+fn is_feasible(
+    problem: &Problem,
+    factors: &Factorization,
+    axis: Axis,
+    solution: &Residuals,
+    meter: &Meter,
+) -> Result<bool> {
+    let signs = solution.x().numers.iter().map(|numer| numer.sign().cmp(&Sign::NoSign));
+    let mut solved = solved_variables(factors.part(), axis).zip(signs);
+    if !solved.all(|(variable, sign)| problem.allows(axis, variable, sign)) {
+        return Ok(false);
     }
+    let rhs = problem.rhs(axis);
+    for index in factors.part().others(axis, rhs.len()) {
+        let residual = solution.sign(&rhs[index], factors.coefficients(axis, index), meter)?;
+        let sign = if axis == Axis::Rows { residual } else { residual.reverse() };
+        if !problem.allows(axis, Variable::initial(axis, index), sign) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }

@@ -4,7 +4,7 @@
 //! numbers grow with the size of the basis.
 
 use num_bigint::BigInt;
-use num_traits::{FromPrimitive, Signed};
+use num_traits::{FromPrimitive, Signed, Zero};
 
 use super::tableau::Tableau;
 use crate::limits::{Meter, items_in};
@@ -20,9 +20,13 @@ pub struct FixedTableau<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> FixedTableau<WORDS> {
-    const PRECISION: u32 = 64 * (WORDS as u32 / 3);
+    pub const PRECISION: u32 = 64 * (WORDS as u32 / 3);
     const NUMBERS: FixedPoint = FixedPoint { places: Self::PRECISION as u64 };
     const COST_OF_AN_ENTRY: usize = WORDS * WORDS / 2;
+
+    pub fn check_size([rows, columns]: [usize; 2], meter: &Meter) -> Result<()> {
+        meter.check_size("the tableau", (rows * columns) as u64 * items_in::<Wide<WORDS>>())
+    }
 
     /// `entry` gives a value and its shift.
     pub fn new<'a>(
@@ -30,7 +34,7 @@ impl<const WORDS: usize> FixedTableau<WORDS> {
         entry: impl Fn(usize, usize) -> (&'a Rational, i64),
         meter: &Meter,
     ) -> Result<Self> {
-        meter.check_size("the tableau", (rows * columns) as u64 * items_in::<Wide<WORDS>>())?;
+        Self::check_size([rows, columns], meter)?;
         let rounded = |row, column| {
             let (value, shift) = entry(row, column);
             meter.tick(Self::COST_OF_AN_ENTRY * value.items() as usize)?;
@@ -93,18 +97,19 @@ impl<const WORDS: usize> Tableau for FixedTableau<WORDS> {
         let one = Self::NUMBERS.one();
         let mut new_row = row_entries.to_vec();
         let pivot = std::mem::replace(&mut new_row[column], one.clone());
-        let new_row: Vec<_> = new_row
-            .iter()
-            .map(|entry| Wide::from_big(&Self::NUMBERS.quotient(entry, &pivot)))
-            .collect();
+        let divided = |entry| Wide::from_big(&Self::NUMBERS.quotient(entry, &pivot));
+        let nonzero = new_row.iter().enumerate().filter(|(_, entry)| !entry.is_zero());
+        let new_row: Vec<_> = nonzero.map(|(place, entry)| (place, divided(entry))).collect();
         self.rows[row].fill(Wide::default());
         for (index, (entries, factor)) in self.rows.iter_mut().zip(column_entries).enumerate() {
             meter.tick(entries.len() * Self::COST_OF_AN_ENTRY)?;
             let factor =
                 if index == row { Wide::from_big(&one) } else { Wide::from_big(factor).negated() };
             entries[column] = Wide::default();
-            for (entry, other) in entries.iter_mut().zip(&new_row) {
-                *entry = entry.plus_product(&factor, other);
+            if !factor.is_zero() {
+                for (place, other) in &new_row {
+                    entries[*place] = entries[*place].plus_product(&factor, other);
+                }
             }
         }
         Ok(())

@@ -8,6 +8,9 @@ use super::{Basis, Variable};
 use crate::Result;
 use crate::limits::Meter;
 
+/// A search with a finer tolerance than this polishes an earlier answer, so it keeps to all of its start.
+const GUESSING_TOLERANCE: f64 = 1e-10;
+
 /// Strategies that seem optimal, and each player's probabilities for them, from those in `start`.
 ///
 /// The gains are the row player's, and the largest are near 1. The search takes less than
@@ -38,7 +41,11 @@ pub(crate) fn approximate_game(
     let mut start = start.clone();
     start.rows.push(rows);
     start.columns.push(columns);
-    simplex.move_to(&start, meter)?;
+    if tolerance < GUESSING_TOLERANCE {
+        simplex.move_to(&start, meter)?;
+    } else {
+        simplex.move_towards(&start, meter)?;
+    }
     let CandidateBasis { mut basis, solutions: [mut point, mut duals], .. } = simplex.run(meter)?;
     basis.rows.pop_if(|row| *row == rows);
     basis.columns.pop_if(|column| *column == columns);

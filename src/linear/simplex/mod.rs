@@ -1,8 +1,8 @@
 //! The simplex method: floats suggest a basis, and exact arithmetic judges it (Applegate, Cook,
 //! Dash and Espinoza, 2007).
 //!
-//! Where the exact check fails, iterative refinement follows, then longer numbers, and at last
-//! exact pivots. Only a basis that passes the exact check is ever returned.
+//! Where the exact check fails, floats try again at other scales, then longer numbers do, and at
+//! last exact pivots. Only a basis that passes the exact check is ever returned.
 //!
 //! The rows of a dictionary hold the values of the basic variables. Its columns hold the reduced
 //! costs of the others, which are the values of the dual. So "the values on an axis" means either.
@@ -14,6 +14,7 @@ mod fixed_tableau;
 mod float_tableau;
 mod matrix_game;
 mod refinement;
+mod rescaling;
 mod scaled;
 mod sparse;
 mod sparse_tableau;
@@ -27,7 +28,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use self::basic_solution::BasicSolution;
 use self::exact::{ExactSimplex, Step};
 pub(crate) use self::matrix_game::approximate_game;
-use self::refinement::{REMEDIES, Remedy};
+use self::refinement::{REMEDIES, Remedies, Remedy};
 use self::scaled::ScaledProblem;
 pub(crate) use self::sparse::SparseProgram;
 use super::{Axis, Matrix, Submatrix};
@@ -69,6 +70,18 @@ impl Problem {
         }
     }
 
+    /// The basis that floats take for optimal, and its exact point if that is feasible. It spares
+    /// the duals, for a caller that knows the optimal value.
+    pub fn likely_optimum(
+        &self,
+        start: &Basis,
+        meter: &Meter,
+    ) -> Result<(Basis, Option<Vec<Rational>>)> {
+        let basis = ScaledProblem::new(self, meter)?.first_candidate(start, meter)?.basis;
+        let point = BasicSolution::feasible_point(self, &basis, meter)?;
+        Ok((basis, point))
+    }
+
     /// The outcome, if floats or one of the `remedies` prove it, and otherwise the last vertex.
     fn solve_approximately(
         &self,
@@ -77,8 +90,8 @@ impl Problem {
         meter: &Meter,
     ) -> Result<ControlFlow<Outcome, BasicSolution<'_>>> {
         let scaled = ScaledProblem::new(self, meter)?;
-        let mut candidate = scaled.in_floats(start, meter)?.run(meter)?;
-        let mut remedies = remedies.iter();
+        let mut candidate = scaled.first_candidate(start, meter)?;
+        let mut remedies = Remedies::new(remedies);
         loop {
             let mut vertex = BasicSolution::near(self, &candidate.basis, meter)?;
             if vertex.is_optimal(meter)? {
@@ -90,8 +103,8 @@ impl Problem {
             {
                 return Ok(Break(outcome));
             }
-            match remedies.next() {
-                Some(remedy) => candidate = remedy(&scaled, &vertex, meter)?,
+            match remedies.next(&scaled, &vertex, meter)? {
+                Some(next) => candidate = next,
                 None => return Ok(Continue(vertex)),
             }
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::approximate::ApproximateSimplex;
+use super::approximate::{ApproximateSimplex, CandidateBasis};
 use super::basic_solution::ScaledValues;
 use super::fixed_tableau::FixedTableau;
 use super::float_tableau::FloatTableau;
@@ -14,7 +14,7 @@ use crate::linear::pivot::scaling::{equilibrate, shift_to_unit};
 use crate::{Rational, Result};
 
 /// Magnified values stop here. One that is this far from zero plays no part.
-const FAR: f64 = 1e6;
+pub const FAR: f64 = 1e6;
 
 /// A power of two for each row and each column, which brings its largest entry near 1.
 pub struct ScaledProblem<'a> {
@@ -29,36 +29,35 @@ impl<'a> ScaledProblem<'a> {
         Ok(Self { problem, rows, columns })
     }
 
-    /// The dictionary of `basis` in floats.
-    pub fn in_floats(
-        &self,
-        basis: &Basis,
-        meter: &Meter,
-    ) -> Result<ApproximateSimplex<FloatTableau>> {
+    /// The dictionary of the slacks, in floats.
+    pub fn in_floats(&self) -> ApproximateSimplex<FloatTableau> {
         let entry = |row, column| {
             let (value, shift) = self.entry(row, column);
             value.approximate(shift)
         };
-        self.simplex(FloatTableau::new(self.sizes(), entry), basis, meter)
+        self.simplex(FloatTableau::new(self.sizes(), entry))
     }
 
-    /// The dictionary of `basis` in longer numbers.
+    /// The basis that floats take for optimal, starting from a `guess`.
+    pub fn first_candidate(&self, guess: &Basis, meter: &Meter) -> Result<CandidateBasis> {
+        let mut simplex = self.in_floats();
+        simplex.move_towards(guess, meter)?;
+        simplex.run(meter)
+    }
+
+    /// The dictionary of `basis`, in longer numbers.
     pub fn in_fixed_point<const WORDS: usize>(
         &self,
         basis: &Basis,
         meter: &Meter,
     ) -> Result<ApproximateSimplex<FixedTableau<WORDS>>> {
-        let tableau =
-            FixedTableau::new(self.sizes(), |row, column| self.entry(row, column), meter)?;
-        self.simplex(tableau, basis, meter)
+        let entry = |row, column| self.entry(row, column);
+        let mut simplex = self.simplex(FixedTableau::new(self.sizes(), entry, meter)?);
+        simplex.move_to(basis, meter)?;
+        Ok(simplex)
     }
 
-    fn simplex<T: Tableau>(
-        &self,
-        tableau: T,
-        basis: &Basis,
-        meter: &Meter,
-    ) -> Result<ApproximateSimplex<T>> {
+    fn simplex<T: Tableau>(&self, tableau: T) -> ApproximateSimplex<T> {
         let values = |exact: &[Rational], shifts: &[i64]| {
             let shifted = exact.iter().zip(shifts);
             let to_unit = shift_to_unit(
@@ -69,13 +68,10 @@ impl<'a> ScaledProblem<'a> {
         let reduced_costs: Vec<_> = self.problem.objective.iter().map(|gain| -gain).collect();
         let values =
             [values(&self.problem.bounds, &self.rows), values(&reduced_costs, &self.columns)];
-        let mut simplex =
-            ApproximateSimplex::new(|variable| self.problem.is_plain(variable), tableau, values);
-        simplex.move_to(basis, meter)?;
-        Ok(simplex)
+        ApproximateSimplex::new(|variable| self.problem.is_plain(variable), tableau, values)
     }
 
-    fn sizes(&self) -> [usize; 2] {
+    pub fn sizes(&self) -> [usize; 2] {
         [self.rows.len(), self.columns.len()]
     }
 
@@ -84,15 +80,9 @@ impl<'a> ScaledProblem<'a> {
         (&self.problem.matrix[(row, column)], self.rows[row] + self.columns[column])
     }
 
-    /// Gives the simplex method a vertex's exact values and reduced costs, magnified until the worst infeasibility
-    /// is near 1. Floats can then see a difference that lay beyond their last digit.
-    pub fn magnify(
-        &self,
-        simplex: &mut ApproximateSimplex<FloatTableau>,
-        exact: &[ScaledValues; 2],
-        both_axes: bool,
-    ) {
-        let worst = [Axis::Rows, Axis::Columns].map(|axis| {
+    /// The exponent of the worst infeasibility on each axis.
+    pub fn worst_errors(&self, exact: &[ScaledValues; 2]) -> [Option<i64>; 2] {
+        [Axis::Rows, Axis::Columns].map(|axis| {
             let ScaledValues { scaled, denom } = &exact[axis as usize];
             let infeasibilities = scaled.iter().filter(|(variable, value)| {
                 value.is_negative() && self.problem.is_plain(*variable)
@@ -102,10 +92,18 @@ impl<'a> ScaledProblem<'a> {
                     Some(value.exponent()? - denom.exponent()? + self.shift(axis, *variable))
                 })
                 .max()
-        });
-        for axis in [Axis::Rows, Axis::Columns] {
-            let borrowed = worst[axis.other() as usize].filter(|_| both_axes);
-            let zoom = -worst[axis as usize].or(borrowed).unwrap_or(0);
+        })
+    }
+
+    /// Gives the simplex method a vertex's exact values on each axis, times 2 to its zoom. Floats
+    /// can then see a difference that lay beyond their last digit.
+    pub fn magnify(
+        &self,
+        simplex: &mut ApproximateSimplex<FloatTableau>,
+        exact: &[ScaledValues; 2],
+        zooms: [i64; 2],
+    ) {
+        for (axis, zoom) in [Axis::Rows, Axis::Columns].into_iter().zip(zooms) {
             let ScaledValues { scaled, denom } = &exact[axis as usize];
             let to_unit = -denom.exponent().unwrap_or(0);
             let magnified = |(variable, value): &(Variable, Rational)| {

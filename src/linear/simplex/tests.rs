@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::refinement::{boost_precision, iterative_refinement};
+use super::refinement::boost_precision;
 use super::*;
 use crate::Limits;
 use crate::linear::factor::Prime;
@@ -58,22 +58,41 @@ fn magnifying_settles_near_ties() {
     [problem.bounds, problem.objective] =
         sums.map(|sums| sums.iter().enumerate().map(|(index, sum)| sum + nudge(index)).collect());
     assert!(!is_settled_by(&problem, &[]));
-    assert!(is_settled_by(&problem, &[iterative_refinement::<true>]));
+    assert!(is_settled_by(&problem, &[Remedy::Refinement]));
 }
 
 #[test]
 fn each_width_settles_near_copies_that_floats_cannot() {
-    let widths: [(Remedy, _); 4] = [
-        (boost_precision::<6>, "1e-16"),
-        (boost_precision::<9>, "1e-24"),
-        (boost_precision::<18>, "1e-50"),
-        (boost_precision::<42>, "1e-120"),
+    let widths: [(Remedy, &str); 4] = [
+        (Remedy::Boost(boost_precision::<6>), "1e-16"),
+        (Remedy::Boost(boost_precision::<9>), "1e-24"),
+        (Remedy::Boost(boost_precision::<18>), "1e-50"),
+        (Remedy::Boost(boost_precision::<42>), "1e-120"),
     ];
     for (remedy, noise) in widths {
         let problem = game(|row, column| (row + 2 * column) % 3, noise);
-        assert!(!is_settled_by(&problem, &REMEDIES[..4]));
+        assert!(!is_settled_by(&problem, &[Remedy::Refinement]));
         assert!(is_settled_by(&problem, &[remedy]), "{noise}");
     }
+}
+
+#[test]
+fn rescaling_settles_low_rank_with_noise() {
+    let problem = game(|row, column| 900 + row * column + 15 * 15 - 15 * (row + column), "1e-18");
+    assert!(!is_settled_by(&problem, &[Remedy::Refinement]));
+    assert!(is_settled_by(&problem, &[Remedy::Rescaling]));
+}
+
+/// Each unknown is a thousandth of the next, so a round of floats sees only a few more of them.
+#[test]
+fn refinement_goes_on_while_it_gains() {
+    let entry = |row, column| {
+        Ok((i32::from(row == column) - 1000 * i32::from(row + 1 == column) + 1001).into())
+    };
+    let ones = vec![Rational::ONE; 30];
+    let problem = packing(Matrix::build([30, 30], &meter(), entry).unwrap(), ones.clone(), ones);
+    assert!(!is_settled_by(&problem, &[]));
+    assert!(is_settled_by(&problem, &[Remedy::Refinement]));
 }
 
 #[test]

@@ -81,6 +81,17 @@ impl GameProgram {
         };
         start.rows.push(matrix.rows() - 1);
         start.columns.push(matrix.columns() - 1);
+        if self.is_large_and_symmetric(meter)? {
+            let point;
+            (start, point) = self.problem.likely_optimum(&start, meter)?;
+            // The value is the payoff on the diagonal, and a mix that secures it suits both players.
+            let (value, unit) = (&matrix[(0, 0)], self.scale.unit());
+            if let Some(mut mix) = point
+                && mix.pop() == Some(-value / unit)
+            {
+                return Ok(self.solution([mix.clone(), mix], value.clone()));
+            }
+        }
         let Outcome::Optimal { value, mut point, mut duals } = self.problem.solve(&start, meter)?
         else {
             unreachable!("every matrix game has a value");
@@ -89,11 +100,31 @@ impl GameProgram {
         duals.pop();
         let (mixes, value) =
             if self.is_tall { ([point, duals], value) } else { ([duals, point], -value) };
+        Ok(self.solution(mixes, value))
+    }
+
+    /// In a small game the duals cost next to nothing.
+    fn is_large_and_symmetric(&self, meter: &Meter) -> Result<bool> {
+        const SMALLEST: usize = 24;
+        let (matrix, size) = (&self.problem.matrix, self.problem.matrix.rows() - 1);
+        if size < SMALLEST || matrix.columns() != matrix.rows() {
+            return Ok(false);
+        }
+        let sum = &matrix[(0, 0)] * 2;
+        for row in 0..size {
+            meter.tick(row * sum.items() as usize)?;
+            if !(0..=row)
+                .all(|column| matrix[(row, column)].adds_up_with(&matrix[(column, row)], &sum))
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn solution(&self, mixes: [Vec<Rational>; 2], value: Rational) -> ZeroSumSolution {
         let value = value + &self.scale.offset;
-        Ok(ZeroSumSolution {
-            mixes: mixes.map(Mixed::from_checked),
-            payoffs: [value.clone(), -value],
-        })
+        ZeroSumSolution { mixes: mixes.map(Mixed::from_checked), payoffs: [value.clone(), -value] }
     }
 }
 

@@ -27,7 +27,8 @@ const CELLS_WORTH_SETTLING: usize = 144;
 ///
 /// Use it where payoffs are long, as measured ones are: the exact answer to a large table of win
 /// rates has thousands of digits in each fraction. On every game, the bounds are within a billionth
-/// of the payoffs' range of each other. Mostly they agree to some 14 digits.
+/// of the payoffs' range of each other. Mostly they agree to some 14 digits. A huge
+/// payoff that stands for a forbidden move widens that range, and calls for the exact solver.
 ///
 /// ```
 /// use game_theory::normal_form::{Table, enclose_zero_sum};

@@ -14,7 +14,7 @@ use crate::{Rational, Result};
 pub(super) const WIDEST: f64 = 5e-10;
 
 /// For each run of the simplex method. A new run also starts free of the last one's rounding errors.
-const TOLERANCES: [f64; 4] = [1e-9, 1e-10, 1e-11, 1e-12];
+const TOLERANCES: [f64; 4] = [1e-9, 1e-11, 1e-12, 1e-13];
 
 /// The steps of the grid in a scaled payoff of 1.
 const GRID: f64 = (1u64 << 32) as f64;
