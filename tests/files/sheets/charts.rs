@@ -70,6 +70,8 @@ fn a_gap_that_nothing_fills_is_an_error() {
     let neither_side = ",Ash,Birch,Cedar\nAsh,50,,35\nBirch,,50,55\nCedar,65,45,50";
     assert_refused(neither_side, &["line 2, column 3: the cell is empty"]);
     assert_refused(",Elm,Fir\nAsh,-,60\nBirch,40,-", &["line 2"]);
+    assert_refused(",ASH,BIRCH\nAsh,-,60\nBirch,40,-", &["line 2", "spell their labels alike"]);
+    assert_refused(",A,B,C\nA,-,6,3\nB,4,-,6\nZ,7,4,-", &["line 4", "spells otherwise"]);
     assert_refused(",A,B\nA,#REF!,60\nB,40,#REF!", &["line 2"]);
 }
 

@@ -13,6 +13,7 @@ fn long() -> CsvOptions {
 fn two_words_and_a_payoff_need_no_question() {
     let files = [
         "row,column,payoff\nUp,Left,3\nUp,Right,-1\nDown,Left,-2\nDown,Right,1",
+        "Up;Left;3,00\nUp;Right;-1\nDown;Left;-2\nDown;Right;1",
         "Up\tLeft\t3\nDown\tRight\t1\nDown\tLeft\t-2\nUp\tRight\t-1",
         ",player,opponent,won\n0,Up,Left,3\n1,Up,Right,-1\n2,Down,Left,-2\n3,Down,Right,1",
     ];
@@ -53,6 +54,7 @@ fn a_list_of_matches_is_a_chart() {
 
 #[test]
 fn each_pair_must_come_once() {
+    assert_refused("a,b,c\nU,L,NaN\nU,R,0\nD,L,5\nD,R,1", &["line 2, column 3: `NaN`"]);
     assert_refused("U,L,3\nU,R,0\nD,L,5", &["line 3", "`D` has no row against `R`"]);
     assert_refused("U,L,3\nU,R,0\nD,L,5\nD,R,1\nU,R,2", &["line 5", "an earlier row"]);
 }

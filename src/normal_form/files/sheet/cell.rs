@@ -58,7 +58,7 @@ impl Kind {
 }
 
 fn notation_of(text: &str) -> Option<Notation> {
-    Notation::ALL.into_iter().find(|notation| notation.numerals(text).is_some())
+    Notation::ALL.into_iter().find(|notation| notation.fits(text))
 }
 
 #[derive(Clone, Debug)]

@@ -40,6 +40,13 @@ impl Notation {
         Self { form: Form::Pair, decimal_comma: true },
     ];
 
+    /// Whether a cell is in this notation. The usual decimal needs no allocation.
+    pub fn fits(self, cell: &str) -> bool {
+        let is_plain = cell.strip_prefix('-').unwrap_or(cell).splitn(2, '.').all(is_digits);
+        is_plain && self.form == Form::Number && !self.decimal_comma
+            || self.numerals(cell).is_some()
+    }
+
     /// The number in a cell, and the second if the form has two.
     pub fn numerals(self, cell: &str) -> Option<(Numeral, Option<Numeral>)> {
         let cell = typed_plainly(cell);
@@ -167,6 +174,9 @@ pub(super) fn why_not_a_payoff(text: &str) -> String {
     let cause = match text.trim() {
         "" => return "the cell is empty, and needs a payoff".into(),
         text if has_currency_code(text) => "has a currency code: format the cells as plain numbers",
+        "-" | "–" | "—" | "x" | "X" => {
+            "is not a number, nor a gap in a chart whose two edges spell their labels alike"
+        }
         _ => "is not a number or a pair",
     };
     format!("`{}` {cause}", shown(text))

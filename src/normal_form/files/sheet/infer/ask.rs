@@ -24,3 +24,7 @@ pub const ROW_LABELS: Question<'_> =
 pub const COLUMN_LABELS: Question<'_> =
     ("in a row of labels or meant as a payoff", "CsvOptions::column_labels");
 pub const TOTALS: Question<'_> = ("a strategy or a summary to leave out", "CsvOptions::totals");
+pub const EXTRA: Question<'_> = (
+    "a summary to leave out, or a strategy that the other edge lacks or spells otherwise",
+    "CsvOptions::totals",
+);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::margins::Margins;
-use super::{Budget, Extent, Plan, Source, Strategy, ask};
+use super::{Budget, Extent, Plan, Row, Source, Strategy, ask, why_not_a_payoff};
 use crate::Result;
 
 /// The plan of a list. It asks if the sheet may be one, and the options do not say.
@@ -40,6 +40,12 @@ pub(super) fn plan(extent: &Extent<'_>, budget: &Budget) -> Result<Option<Plan>>
         None if is_words && payoffs.len() == 1 && options.pairs != Some(true) => {}
         None if is_words || is_numbered => return Err(first.fault(left, DOUBT)),
         None => return Ok(None),
+    }
+    let is_listed = |row: &&Row<'_>| {
+        ours.contains(row.cell(left).text.trim()) && theirs.contains(row.cell(left + 1).text.trim())
+    };
+    if let Some(row) = above.last().filter(is_listed) {
+        return Err(row.fault(payoffs.start, why_not_a_payoff(&row.cell(payoffs.start).text)));
     }
     let margins = Margins {
         extent,

@@ -21,7 +21,7 @@ pub(super) fn choose(extent: &Extent<'_>, plan: &Plan, budget: &Budget) -> Resul
     for (&form, decimal_comma) in forms.iter().flat_map(|form| [(form, false), (form, true)]) {
         if options.decimal_comma.map_or(has_marks || !decimal_comma, |it| it == decimal_comma) {
             let notation = Notation { form, decimal_comma };
-            let mut fits = body.texts().take_while(|text| notation.numerals(text).is_some());
+            let mut fits = body.texts().take_while(|text| notation.fits(text));
             let cells = fits.try_fold(0, |n, it| budget.meter().tick(it.len()).map(|()| n + 1))?;
             fitting.retain(|_| cells <= most);
             most = most.max(cells);

@@ -54,6 +54,12 @@ fn detect(start: Splitter<'_>, budget: &mut Budget) -> Result<char> {
     for separator in SEPARATORS {
         samples.push((separator, sample(Splitter { separator, ..start }, budget)?));
     }
+    // A list has two labels in a row. Between commas or spaces, so has prose.
+    for row in samples[..2].iter_mut().flat_map(|(_, rows)| rows) {
+        if row.cells.len() > 2 && row.cells[..2].iter().all(Cell::is_text) {
+            row.cells.remove(0);
+        }
+    }
     let sound = |rows: &[Row<'_>]| rows.iter().filter(|row| is_sound(row)).count();
     let most = samples.iter().map(|(_, rows)| sound(rows)).max().unwrap_or(0);
     if most == 0 {

@@ -25,7 +25,8 @@ pub(super) fn leave_out(extent: &Extent<'_>, plan: &mut Plan, budget: &Budget) -
         let Some(place) = suspect.label.filter(|_| !is_guarded(suspect.name(sheet))) else {
             continue;
         };
-        totals.ok_or_else(|| sheet.ask(place, ask::TOTALS))?;
+        let is_named = is_summary(suspect.name(sheet), usize::MAX);
+        totals.ok_or_else(|| sheet.ask(place, if is_named { ask::TOTALS } else { ask::EXTRA }))?;
         budget.meter().tick(all[axis].len())?;
         plan.strategies[axis].retain(|strategy| strategy.line != suspect.line);
         plan.aside[axis].push(suspect.line);
