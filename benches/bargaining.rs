@@ -5,8 +5,8 @@ mod common;
 use std::hint::black_box;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use game_theory::bargaining;
-use game_theory::games::{AlternatingOffers, BaronFerejohn, Pirates, VotingRule};
+use game_theory::bargaining::{self, Coalitions};
+use game_theory::games::{AlternatingOffers, BaronFerejohn, Parliament, Pirates, VotingRule};
 use game_theory::{Limits, Rational};
 
 const LIMITS: &Limits = &Limits::new();
@@ -100,9 +100,36 @@ fn generic_solver(criterion: &mut Criterion) {
     }
 }
 
+fn weighted_votes(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("parliament");
+    group.sample_size(10);
+    let twelve = [10, 10, 10, 10, 8, 5, 5, 5, 5, 3, 3, 2];
+    let college = [
+        54, 40, 30, 28, 19, 19, 17, 16, 16, 15, 14, 13, 12, 11, 11, 11, 11, 10, 10, 10, 10, 10, 9,
+        9, 8, 8, 8, 7, 7, 6, 6, 6, 6, 6, 6, 5, 5, 4, 4, 4, 4, 4, 4, 4, 3, 3, 3, 3, 3, 3, 3,
+    ];
+    for (weights, quota) in [(&twelve[..], 54), (&college, 270)] {
+        let (parties, rule) =
+            (weights.len(), Coalitions::weighted(weights.iter().copied().enumerate(), quota));
+        let house = Parliament::new(parties, rule.clone(), fraction(9, 10)).unwrap();
+        let two_rounds = house.clone().with_rounds(2).unwrap();
+        let mut bench = |id: &str, work: &dyn Fn()| {
+            group.bench_function(format!("{id}/{parties}"), |bencher| bencher.iter(work));
+        };
+        bench("shapley-shubik", &|| {
+            drop(black_box(bargaining::shapley_shubik(&rule, parties, LIMITS).unwrap()))
+        });
+        bench("banzhaf", &|| drop(black_box(bargaining::banzhaf(&rule, parties, LIMITS).unwrap())));
+        bench("two-rounds", &|| solve(&two_rounds));
+        bench("stationary", &|| {
+            drop(black_box(bargaining::solve_stationary(&house, LIMITS).unwrap()))
+        });
+    }
+}
+
 fn solve(game: impl bargaining::BargainingGame) {
     black_box(bargaining::solve(game, LIMITS).unwrap());
 }
 
-criterion_group!(benches, beside_sorting, large_crews, generic_solver);
+criterion_group!(benches, beside_sorting, large_crews, generic_solver, weighted_votes);
 criterion_main!(benches);

@@ -111,6 +111,8 @@ fn main() -> Result<()> {
 
         "bargaining::solve, rounds": AlternatingOffers::new(1, 9000)? => |g, l| bargaining::solve(g, l);
         "bargaining::solve, voters": BaronFerejohn::new(Legislature::new(60, 1)?, 3)? => |g, l| bargaining::solve(g, l);
+        "shapley_shubik, long weights": bargaining::Coalitions::weighted((0..24).map(|v| (v, (v as u64 + 2).pow(13) % 999_999_937)), 6_000_000_000) => |r, l| bargaining::shapley_shubik(r, 24, l);
+        "solve_stationary, voters": Legislature::new(21, Rational::ONE / 2)? => |g, l| bargaining::solve_stationary(g, l);
         "Pirates::split": Pirates::new(70_000, 1 << 40)? => |p, l| p.split(l);
         "stationary_split": common::unequal_legislature(1000) => |h, l| h.stationary_split(l);
     }

@@ -21,6 +21,9 @@ pub mod pirates {}
 #[doc = include_str!("../docs/many-players.md")]
 pub mod many_players {}
 
+#[doc = include_str!("../docs/parliaments.md")]
+pub mod parliaments {}
+
 #[doc = include_str!("../docs/balancing.md")]
 pub mod balancing {}
 

@@ -32,6 +32,7 @@
 //! | The same, in parts that split | [`SplittingGame`](impartial::SplittingGame) | Values and winning moves | [`Nimbers`](impartial::Nimbers) |
 //! | Two move one running total | [`SumRaceGame`](impartial::SumRaceGame) | Who wins from each total | [`solve_race`](impartial::solve_race) |
 //! | One proposes, the others vote | [`BargainingGame`](bargaining::BargainingGame) | Who gets what | [`bargaining::solve`] |
+//! | | | The same with no last round | [`solve_stationary`](bargaining::solve_stationary) |
 //!
 //! Each module lists its other questions. [`games`] has ready-made games, and [`guide`] has the
 //! tutorials. The two cores, [`linear`] and [`search`], are yours to use too. Every number is a

@@ -1,6 +1,7 @@
 //! The vote on any proposal.
 
 use super::Deal;
+use super::terms::Terms;
 use crate::error::excerpt;
 use crate::{Invalid, Rational, Result};
 
@@ -15,7 +16,14 @@ pub struct Ballot {
 }
 
 impl Ballot {
-    /// Whether the proposal meets the quota, and nobody vetoes it.
+    pub(super) fn count(terms: &Terms, players: usize, backs: impl Fn(usize) -> bool) -> Self {
+        let says = terms.says(players);
+        let (yes_voters, no_voters) =
+            (0..players).filter(|&player| says[player].any()).partition(|&player| backs(player));
+        Self { passes: terms.passes(players, backs), yes_voters, no_voters }
+    }
+
+    /// Whether the proposal has the votes that it needs, and nobody vetoes it.
     pub fn passes(&self) -> bool {
         self.passes
     }
@@ -34,7 +42,9 @@ impl Ballot {
 impl Deal {
     /// How the players would vote if the proposer offered `shares`, one for each player.
     ///
-    /// The shares may leave some of the pie unused.
+    /// The shares may leave some of the pie unused. They must be what is really paid: where there are
+    /// [`tied_voters`](Self::tied_voters), the deal's own [`shares`](Self::shares) are averages over a
+    /// lot, which buy none of those votes. Pay some of them their [`prices`](Self::prices) instead.
     ///
     /// ```
     /// use game_theory::{Limits, bargaining, games::Pirates};
@@ -74,7 +84,10 @@ impl Deal {
         let allowed = match &self.offer.unit {
             _ if share.is_negative() => "at least 0".to_owned(),
             Some(coin) if player != self.proposer() && !(share / coin).is_integer() => {
-                format!("a multiple of {}", excerpt(coin))
+                let is_average = self.shares().is_some_and(|shares| shares[player] == *share);
+                let advice =
+                    ": the deal's share is an average over a lot, so offer their price or 0";
+                format!("a multiple of {}{}", excerpt(coin), if is_average { advice } else { "" })
             }
             _ => return Ok(()),
         };
@@ -82,14 +95,9 @@ impl Deal {
     }
 
     pub(super) fn count_votes(&self, shares: &[Rational]) -> Ballot {
-        let players = self.players.len();
-        let (says, prices) = (self.offer.says(players), self.prices());
-        let is_content =
-            |&player: &usize| prices[player].as_ref().is_none_or(|price| shares[player] >= *price);
-        let (yes_voters, no_voters): (Vec<_>, Vec<_>) =
-            (0..players).filter(|&player| says[player].any()).partition(is_content);
-        let votes = yes_voters.iter().filter(|&&player| says[player].vote).count();
-        let is_vetoed = no_voters.iter().any(|&player| says[player].veto);
-        Ballot { passes: votes >= self.offer.quota(players) && !is_vetoed, yes_voters, no_voters }
+        let prices = self.prices();
+        let backs =
+            |player: usize| prices[player].as_ref().is_none_or(|price| shares[player] >= *price);
+        Ballot::count(&self.offer.terms, self.players.len(), backs)
     }
 }

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::Offer;
 use super::numbers::metered;
+use super::payments::cheapest_payments;
 use super::players::Player;
-use super::voting::cheapest_payments;
+use super::voting::Diagrams;
 use crate::limits::Meter;
 use crate::{Rational, Result};
 
@@ -50,8 +51,10 @@ pub enum Resolution {
     Agreed,
     /// The votes needed cost more than the whole pie.
     Unaffordable,
-    /// The proposer could pay for the votes, but gets more by waiting.
+    /// The proposer could pass a proposal, but gets more by waiting.
     Postponed,
+    /// No deal of a [`Menu`](super::Menu) would pass.
+    Blocked,
 }
 
 impl Deal {
@@ -59,18 +62,19 @@ impl Deal {
     pub(super) fn settle(
         offer: Offer<Payoffs>,
         players: Arc<[Player]>,
+        diagrams: &mut Diagrams,
         meter: &Meter,
     ) -> Result<Self> {
-        let fallbacks = metered(fallbacks(&offer, &players), meter)?;
+        let fallbacks = metered(offer.terms.fallbacks(&offer.if_rejected, &players), meter)?;
         let prices = metered(prices(&offer, &players, &fallbacks), meter)?;
-        let mut payments = cheapest_payments(&offer, &prices, meter)?;
+        let mut payments = cheapest_payments(&offer.terms, &prices, diagrams, meter)?;
         let rest = &offer.pie - payments.total;
         let (resolution, payoffs) = if rest.is_negative() {
             (Resolution::Unaffordable, fallbacks)
-        } else if rest < fallbacks[offer.proposer] {
+        } else if rest < fallbacks[offer.terms.proposer] {
             (Resolution::Postponed, fallbacks)
         } else {
-            payments.to_each[offer.proposer] = rest;
+            payments.to_each[offer.terms.proposer] = rest;
             (Resolution::Agreed, metered(payments.to_each.into_iter(), meter)?)
         };
         Ok(Self { offer, players, payoffs: payoffs.into(), resolution })
@@ -78,7 +82,7 @@ impl Deal {
 
     /// Who may propose.
     pub fn proposer(&self) -> usize {
-        self.offer.proposer
+        self.offer.terms.proposer
     }
 
     /// What there is to split.
@@ -93,7 +97,9 @@ impl Deal {
 
     /// The split that is agreed, or `None` if there is no agreement here.
     ///
-    /// The share of a [tied voter](Self::tied_voters) is an expectation.
+    /// The share of a [tied voter](Self::tied_voters) is an average over a lot, and below their price.
+    /// With such voters these shares are no proposal that is ever made, and
+    /// [`put_to_vote`](Self::put_to_vote) does not pass them.
     pub fn shares(&self) -> Option<&[Rational]> {
         (self.resolution == Resolution::Agreed).then_some(&self.payoffs)
     }
@@ -105,14 +111,14 @@ impl Deal {
 
     /// What each player would get without an agreement here, after the discount and the costs.
     pub fn fallbacks(&self) -> Vec<Rational> {
-        fallbacks(&self.offer, &self.players).collect()
+        self.offer.terms.fallbacks(&self.offer.if_rejected, &self.players).collect()
     }
 
     /// The least share that wins each player's consent.
     ///
     /// It is `None` for the proposer, and for a player with neither a vote nor a veto.
     pub fn prices(&self) -> Vec<Option<Rational>> {
-        let (fallbacks, says) = (self.fallbacks(), self.offer.says(self.players.len()));
+        let (fallbacks, says) = (self.fallbacks(), self.offer.terms.says(self.players.len()));
         let is_asked = |player: usize| says[player].any() && player != self.proposer();
         let prices = prices(&self.offer, &self.players, &fallbacks).enumerate();
         prices.map(|(player, price)| is_asked(player).then_some(price)).collect()
@@ -126,24 +132,31 @@ impl Deal {
         self.shares().map_or_else(Vec::new, |shares| self.count_votes(shares).yes_voters)
     }
 
-    /// The voters who ask the same price, and among whom [`Ties::Uniform`](super::Ties::Uniform)
-    /// draws the votes that the [`yes_voters`](Self::yes_voters) lack, in increasing order.
+    /// The voters who are in some of the cheapest sets and not in others, and among whom
+    /// [`Ties::Uniform`](super::Ties::Uniform) draws the votes that the
+    /// [`yes_voters`](Self::yes_voters) lack, in increasing order.
     ///
-    /// Those who are drawn get their price and vote yes. The others get nothing and vote no.
+    /// Those who are drawn get their price and vote yes. The others get nothing and vote no. With
+    /// equal votes they all have one price and one [chance](Self::chances_of_yes).
     pub fn tied_voters(&self) -> Vec<usize> {
         let Some(shares) = self.shares() else { return Vec::new() };
         let mut unsure = self.count_votes(shares).no_voters;
         unsure.retain(|&voter| shares[voter].is_positive());
         unsure
     }
-}
 
-fn fallbacks(offer: &Offer<Payoffs>, players: &[Player]) -> impl Iterator<Item = Rational> {
-    players.iter().zip(&*offer.if_rejected).enumerate().map(|(index, (player, later))| {
-        let is_unchanged = later.is_zero() || player.discount == Rational::ONE;
-        let discounted = if is_unchanged { later.clone() } else { later * &player.discount };
-        offer.costs_to(index).fold(discounted, |fallback, cost| fallback - cost)
-    })
+    /// The probability that each player votes yes to the agreed split.
+    ///
+    /// It is 0 for a player with neither a vote nor a veto, and for all if there is no agreement.
+    pub fn chances_of_yes(&self) -> Vec<Rational> {
+        let mut chances = vec![Rational::ZERO; self.players.len()];
+        self.yes_voters().into_iter().for_each(|voter| chances[voter] = Rational::ONE);
+        let prices = self.prices();
+        for voter in self.tied_voters() {
+            chances[voter] = prices[voter].iter().map(|price| &self.payoffs[voter] / price).sum();
+        }
+        chances
+    }
 }
 
 fn prices(

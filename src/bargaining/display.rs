@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Debug, Display, Formatter};
 
-use super::offer::Say;
-use super::solution::Node;
+use super::node::Node;
+use super::terms::Say;
 use super::{Ballot, Deal, Resolution, Solution};
 use crate::{Rational, text};
 
@@ -43,15 +43,29 @@ impl<S: Debug> Solution<S> {
                 }
                 write!(f, "The expected payoffs are {}.", text::tuple(&**payoffs, f))
             }
-            Node::Offer { deal, if_rejected } => {
-                writeln!(
-                    f,
-                    ", which leads to state {:?} if no offer passes",
-                    self.states()[*if_rejected]
-                )?;
-                Display::fmt(deal, f)
+            Node::Offer { deal, if_rejected } => self.write_proposal(deal, *if_rejected, f),
+            Node::Menu { selection, if_rejected } => {
+                self.write_proposal(selection, *if_rejected, f)
+            }
+            Node::Choice { player, options, taken, .. } => {
+                writeln!(f, "\nPlayer {player} picks the next state.")?;
+                for &next in options {
+                    let payoffs = text::tuple(&**self.nodes[next].payoffs(), f);
+                    writeln!(f, "  state {:?}, with the payoffs {payoffs}", self.states()[next])?;
+                }
+                write!(f, "They pick state {:?}.", self.states()[options[*taken]])
             }
         }
+    }
+
+    fn write_proposal(
+        &self,
+        outcome: &impl Display,
+        next: usize,
+        f: &mut Formatter<'_>,
+    ) -> fmt::Result {
+        writeln!(f, ", which leads to state {:?} if no offer passes", self.states()[next])?;
+        outcome.fmt(f)
     }
 }
 
@@ -60,16 +74,13 @@ impl Display for Deal {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let players = self.players.len();
         let (proposer, pie) = (self.proposer(), text::shown(self.pie(), f));
-        let (quota, voters) = (self.offer.quota(players), self.offer.voters(players).count());
-        writeln!(
-            f,
-            "Player {proposer} may propose a split of {pie}. Votes needed: {quota} of {voters}."
-        )?;
+        write!(f, "Player {proposer} may propose a split of {pie}. ")?;
+        self.offer.terms.write_rule(players, f)?;
         let rows = self.rows(f);
         text::write_grid(f, &rows)?;
         match self.resolution() {
             Resolution::Agreed => self.write_agreement(f),
-            Resolution::Unaffordable => {
+            Resolution::Unaffordable | Resolution::Blocked => {
                 write!(f, "\nNo agreement: the votes cost more than the pie.")
             }
             Resolution::Postponed => {
@@ -82,7 +93,7 @@ impl Display for Deal {
 impl Deal {
     fn rows(&self, f: &Formatter<'_>) -> Vec<Vec<String>> {
         let (fallbacks, prices) = (self.fallbacks(), self.prices());
-        let says = self.offer.says(self.players.len());
+        let says = self.offer.terms.says(self.players.len());
         let columns = if self.shares().is_some() { 5 } else { 3 };
         let heading =
             ["  player", "if no deal", "price of a yes", "share", "vote"].map(String::from);
@@ -109,9 +120,16 @@ impl Deal {
         if tied.is_empty() {
             return Ok(());
         }
-        let says = self.offer.says(self.players.len());
+        let says = self.offer.terms.says(self.players.len());
+        let Ok(quota) = self.offer.terms.quota(says.len()) else {
+            let (tied, advice) = (text::list(tied), "so their shares are averages");
+            return write!(
+                f,
+                " A lot picks one of the cheapest sets among players {tied}, {advice}."
+            );
+        };
         let sure = self.yes_voters().into_iter().filter(|&player| says[player].vote).count();
-        let (drawn, tied) = (self.offer.quota(says.len()) - sure, text::list(tied));
+        let (drawn, tied) = (quota - sure, text::list(tied));
         write!(
             f,
             " A lot picks {drawn} of players {tied} to be paid, so their shares are averages."
@@ -143,6 +161,7 @@ impl Display for Resolution {
             Self::Agreed => "agreed",
             Self::Unaffordable => "unaffordable",
             Self::Postponed => "postponed",
+            Self::Blocked => "blocked",
         })
     }
 }

@@ -4,16 +4,17 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use super::Offer;
+use super::{Menu, Offer};
 use crate::Rational;
 
 /// A game in which players take turns to propose how to split a pie.
 ///
-/// Play moves from state to state until an offer is accepted or it meets a [`Stage::End`]. It
-/// must not come back to a state. Everyone knows the rules, no promise binds, and each player
-/// wants the highest expected payoff. Players count from 0.
+/// Play moves from state to state until an offer is accepted or it meets a [`Stage::End`].
+/// Everyone knows the rules, no promise binds, and each player wants the highest expected payoff.
+/// Players count from 0.
 ///
-/// The solver is [`solve`](super::solve). It expects the same answer from a method every time.
+/// The solver is [`solve`](super::solve), or [`solve_stationary`](super::solve_stationary) if play can
+/// come back to a state. Both expect the same answer from a method every time.
 ///
 /// # A game of your own
 ///
@@ -88,7 +89,7 @@ pub trait BargainingGame {
     /// 0 to 1.
     ///
     /// It applies once for each offer that fails or is not made, to all that follows, the payoffs
-    /// of a [`Stage::End`] included. A [`Stage::Chance`] takes no time.
+    /// of a [`Stage::End`] included. A [`Stage::Chance`] or a [`Stage::Choice`] takes no time.
     fn discount(&self, player: usize) -> Rational {
         let _ = player;
         Rational::ONE
@@ -153,10 +154,69 @@ pub enum Stage<S> {
     Chance(Vec<(Rational, S)>),
     /// A player may propose a split.
     Offer(Offer<S>),
+    /// A player picks the next state, such as to walk out or to bargain on. It takes no time.
+    ///
+    /// They take the option that is best for them, and the first listed of equally good ones.
+    Choice {
+        /// Who picks.
+        player: usize,
+        /// The states to pick from: at least one.
+        options: Vec<S>,
+    },
+    /// A player may propose one of some listed deals.
+    Menu(Menu<S>),
+}
+
+impl<S> From<Menu<S>> for Stage<S> {
+    fn from(menu: Menu<S>) -> Self {
+        Self::Menu(menu)
+    }
 }
 
 impl<S> From<Offer<S>> for Stage<S> {
     fn from(offer: Offer<S>) -> Self {
         Self::Offer(offer)
+    }
+}
+
+impl<S> Stage<S> {
+    /// Replaces the next states, in their listed order.
+    pub(super) fn map<T>(self, mut replace: impl FnMut(S) -> T) -> Stage<T> {
+        match self {
+            Self::End(payoffs) => Stage::End(payoffs),
+            Self::Chance(branches) => Stage::Chance(
+                branches.into_iter().map(|(chance, next)| (chance, replace(next))).collect(),
+            ),
+            Self::Offer(offer) => Stage::Offer(offer.map(replace)),
+            Self::Choice { player, options } => {
+                Stage::Choice { player, options: options.into_iter().map(replace).collect() }
+            }
+            Self::Menu(menu) => Stage::Menu(menu.map(replace)),
+        }
+    }
+
+    /// The items that the rules keep on the heap, beside the payoffs of the state.
+    pub(super) fn items(&self) -> u64 {
+        match self {
+            Self::End(_) => 0,
+            Self::Chance(branches) => branches.iter().map(|(chance, _)| 1 + chance.items()).sum(),
+            Self::Offer(offer) => offer.items(),
+            Self::Choice { options, .. } => options.len() as u64,
+            Self::Menu(menu) => menu.items(),
+        }
+    }
+}
+
+impl Stage<usize> {
+    /// The states that it can lead to, in their listed order.
+    pub(super) fn next_states(&self) -> Vec<usize> {
+        match self {
+            Self::End(_) => Vec::new(),
+            Self::Chance(branches) => branches.iter().map(|&(_, next)| next).collect(),
+            Self::Offer(Offer { if_rejected, .. }) | Self::Menu(Menu { if_rejected, .. }) => {
+                vec![*if_rejected]
+            }
+            Self::Choice { options, .. } => options.clone(),
+        }
     }
 }

@@ -21,34 +21,48 @@
 //! | Who proposes what in a state, and who agrees? | [`Solution::deal_at`] |
 //! | What would a player get by refusing? | [`Deal::fallbacks`] |
 //! | Would a proposal of mine pass? | [`Deal::put_to_vote`] |
+//! | Which deal of a [`Menu`] passes, and which option is taken? | [`Solution::selection_at`], [`Solution::choice_at`] |
+//! | What does each player get if play can go on for ever? | [`solve_stationary`] |
+//! | And as the players grow patient? | [`Parliament::enclose_patient_limit`](crate::games::Parliament::enclose_patient_limit) |
+//! | How much does each vote matter under a rule of [`Coalitions`]? | [`shapley_shubik`], [`banzhaf`] |
+//! | Which lottery over deals is a fair compromise for two? | [`nash_solution`], [`kalai_smorodinsky_solution`] |
 //! | How do a million pirates split their coins? | [`Pirates::split`](crate::games::Pirates::split) |
-//! | How do two players split a pie with no last round? | [`Rubinstein::split`](crate::games::Rubinstein::split) |
-//! | And a legislature? | [`Legislature::stationary_split`](crate::games::Legislature::stationary_split) |
+//! | Is there a formula for a game with no last round? | [`Rubinstein::split`](crate::games::Rubinstein::split), [`Legislature::stationary_split`](crate::games::Legislature::stationary_split) |
 //!
-//! The games that implement the trait are [`Pirates`](crate::games::Pirates),
-//! [`Ultimatum`](crate::games::Ultimatum), [`AlternatingOffers`](crate::games::AlternatingOffers)
-//! and [`BaronFerejohn`](crate::games::BaronFerejohn). The [tutorial](crate::guide::pirates) goes
-//! through the first.
+//! The guide goes through [the pirates](crate::guide::pirates) and
+//! [parliaments](crate::guide::parliaments).
 
 mod ballot;
+mod compromise;
 mod deal;
 mod display;
 mod game;
 mod induction;
+mod menu;
+mod node;
 mod numbers;
 mod offer;
+mod payments;
 mod players;
 #[cfg(feature = "serde")]
 mod saved;
+mod selection;
 mod solution;
 mod solve;
 pub(crate) mod stationary;
+mod terms;
 pub(crate) mod voting;
 
 pub use ballot::Ballot;
+pub use compromise::{Compromise, kalai_smorodinsky_solution, nash_solution};
 pub use deal::{Deal, Resolution};
 pub use game::{BargainingGame, Stage};
+pub use menu::Menu;
 pub(crate) use numbers::{check_discounts, check_pie, check_unit};
-pub use offer::{Offer, Ties};
+pub use offer::Offer;
+pub use selection::Selection;
 pub use solution::Solution;
 pub use solve::solve;
+pub use stationary::{Proposal, Stationary, solve_stationary};
+pub use terms::Ties;
+pub use voting::{Banzhaf, Coalitions, banzhaf, shapley_shubik};

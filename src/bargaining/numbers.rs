@@ -37,8 +37,8 @@ pub(super) fn account_for(number: &Rational, meter: &Meter) -> Result<()> {
     meter.check_digits(number, "use fewer rounds, simpler fractions, or shares in whole coins")
 }
 
-/// A tally of long numbers. Their arithmetic aborts where memory is short, so each time they have
-/// doubled it asks whether there is room to double again.
+/// A tally of many small allocations, such as long numbers. Those abort where memory is short, so
+/// each time they have doubled it asks whether there is room to double again.
 pub(super) struct Growth {
     what: &'static str,
     tally: Tally,

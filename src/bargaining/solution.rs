@@ -4,9 +4,9 @@ use std::fmt;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use super::Deal;
-use super::deal::Payoffs;
+use super::node::Node;
 use super::players::Player;
+use super::{Deal, Selection};
 use crate::Rational;
 use crate::search::Interner;
 
@@ -22,23 +22,6 @@ pub struct Solution<S> {
     pub(super) nodes: Vec<Node>,
     /// The probability that play reaches each state.
     pub(super) reach: Vec<Rational>,
-}
-
-/// A solved state. It names other states by their index.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Node {
-    End(Payoffs),
-    Chance { branches: Vec<(Rational, usize)>, payoffs: Payoffs },
-    Offer { deal: Deal, if_rejected: usize },
-}
-
-impl Node {
-    pub fn payoffs(&self) -> &Payoffs {
-        match self {
-            Self::End(payoffs) | Self::Chance { payoffs, .. } => payoffs,
-            Self::Offer { deal, .. } => &deal.payoffs,
-        }
-    }
 }
 
 impl<S> Solution<S> {
@@ -81,9 +64,19 @@ impl<S> Solution<S> {
 impl<S: Eq + Hash> Solution<S> {
     /// How the offer in `state` turns out, or `None` if the game has no offer in such a state.
     pub fn deal_at(&self, state: &S) -> Option<&Deal> {
+        self.nodes[self.index_of(state)?].deal()
+    }
+
+    /// How the menu in `state` turns out, or `None` if the game has no menu in such a state.
+    pub fn selection_at(&self, state: &S) -> Option<&Selection> {
+        self.nodes[self.index_of(state)?].selection()
+    }
+
+    /// The option that is taken in `state`, or `None` if the game has no choice in such a state.
+    pub fn choice_at(&self, state: &S) -> Option<&S> {
         match &self.nodes[self.index_of(state)?] {
-            Node::Offer { deal, .. } => Some(deal),
-            Node::End(_) | Node::Chance { .. } => None,
+            Node::Choice { options, taken, .. } => Some(&self.states()[options[*taken]]),
+            _ => None,
         }
     }
 

@@ -1,13 +1,13 @@
 //! The solver: a search that feeds the backward induction.
 
 use super::induction::Induction;
+use super::node::Node;
 use super::players::players_of;
-use super::solution::Node;
 use super::{BargainingGame, Solution, Stage};
 use crate::limits::{Meter, items_in};
 use crate::number::items_of;
 use crate::search::{Recurrence, evaluate};
-use crate::{Error, Limits, Rational, Result};
+use crate::{Limits, Rational, Result};
 
 /// Solves a bargaining game by backward induction.
 ///
@@ -30,15 +30,16 @@ use crate::{Error, Limits, Rational, Result};
 /// An error in a stage names its state.
 ///
 /// - [`Invalid::NoPlayers`](crate::Invalid::NoPlayers), and [`Invalid::UnknownPlayer`](crate::Invalid::UnknownPlayer) for one that an offer names.
-/// - [`Invalid::OutOfRange`](crate::Invalid::OutOfRange) for a discount outside 0 to 1, a negative pie or probability, or a
-///   unit that is not above 0.
+/// - [`Invalid::OutOfRange`](crate::Invalid::OutOfRange) for a discount outside 0 to 1, a negative pie or probability, a
+///   unit that is not above 0, or a quota above the total weight.
 /// - [`Invalid::ImpossibleQuota`](crate::Invalid::ImpossibleQuota) for a quota above the number of voters.
 /// - [`Invalid::NotADistribution`](crate::Invalid::NotADistribution) for probabilities that do not add up to 1.
-/// - [`Invalid::WrongLength`](crate::Invalid::WrongLength) unless an end has one payoff for each player.
-/// - [`Invalid::Inconsistent`](crate::Invalid::Inconsistent) for a voter who is listed twice, or one who rejects when
-///   indifferent at an offer without a unit.
+/// - [`Invalid::WrongLength`](crate::Invalid::WrongLength) unless an end or a deal has one payoff for each player.
+/// - [`Invalid::Inconsistent`](crate::Invalid::Inconsistent) for a voter who is listed twice, one who rejects when
+///   indifferent at an offer without a unit, or an empty list of options, deals or coalitions.
 /// - [`Invalid::Cycle`](crate::Invalid::Cycle) if a state can lead back to itself, even where best play would not.
-/// - [`Error::Stopped`] at a limit, which is also how a game with endless states ends.
+///   [`solve_stationary`](super::solve_stationary) solves such games.
+/// - [`Error::Stopped`](crate::Error::Stopped) at a limit, which is also how a game with endless states ends.
 ///
 /// # Cost
 ///
@@ -46,6 +47,10 @@ use crate::{Error, Limits, Rational, Result};
 /// to the number of players, and so does each branch of a chance stage. The solution keeps one
 /// payoff for each player in each state. The default limits allow about a million states of two
 /// players, or 5,000 states of 5,000.
+///
+/// Each different [`Coalitions`](super::Coalitions) is compiled once, to a diagram whose size
+/// [`shapley_shubik`](super::shapley_shubik) describes. An offer under it takes a few steps for each
+/// node, however many coalitions tie.
 ///
 /// Discounts make the exact payoffs longer with every round, unless they are paid in coins. Twenty
 /// thousand rounds at 9/10 and 4/5 end in 14,000 digits, and hold about 250 MB.
@@ -81,11 +86,7 @@ impl<G: BargainingGame> Recurrence for Search<'_, G> {
         state: &G::State,
         need: impl FnMut(G::State) -> Result<()>,
     ) -> Result<Stage<()>> {
-        let stage =
-            self.induction.checked(self.game.stage(state)).map_err(|error| match error {
-                Error::Invalid(invalid) => invalid.in_state(state).into(),
-                other => other,
-            })?;
+        let stage = self.induction.evaluator.stage_of(&self.game, state)?;
         let mut next_states = Vec::new();
         let stage = stage.map(|next| next_states.push(next));
         // Solved last to first, the branches read first to last along the path of play.
@@ -113,27 +114,10 @@ impl<G: BargainingGame> Recurrence for Search<'_, G> {
     }
 
     fn plan_items(stage: &Stage<()>) -> u64 {
-        match stage {
-            Stage::End(_) => 0,
-            Stage::Chance(branches) => branches.iter().map(|(chance, ())| 1 + chance.items()).sum(),
-            Stage::Offer(offer) => offer.items(),
-        }
+        stage.items()
     }
 
     fn value_items(solved: &Solved) -> u64 {
         solved.items
-    }
-}
-
-impl<S> Stage<S> {
-    /// Replaces the next states, in their listed order.
-    pub(super) fn map<T>(self, mut replace: impl FnMut(S) -> T) -> Stage<T> {
-        match self {
-            Self::End(payoffs) => Stage::End(payoffs),
-            Self::Chance(branches) => Stage::Chance(
-                branches.into_iter().map(|(chance, next)| (chance, replace(next))).collect(),
-            ),
-            Self::Offer(offer) => Stage::Offer(offer.map(replace)),
-        }
     }
 }

@@ -170,7 +170,10 @@ pub enum Invalid {
         state: Option<String>,
     },
     /// A state whose value depends on itself.
-    #[error("the state {state} leads back to itself, in a cycle of length {length}")]
+    #[error(
+        "the state {state} leads back to itself, in a cycle of length {length}: solve a bargaining \
+         game with solve_stationary, or explore other states with search::reachable"
+    )]
     #[non_exhaustive]
     Cycle {
         /// A state on the cycle, in its `Debug` form.

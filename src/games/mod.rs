@@ -5,14 +5,11 @@
 //! |---|---|---|
 //! | [`normal_form`](crate::normal_form) | [`Undercut`] with its [`ScoreSheet`], [`Blotto`], [`prisoners_dilemma`], [`rock_paper_scissors`], [`matching_pennies`], [`battle_of_the_sexes`] | |
 //! | [`impartial`](crate::impartial) | [`Race`], [`Nim`], [`Wythoff`], [`Octal`], [`GrundysGame`] | [`Race::solve`] for huge targets, [`Nim::winning_moves`], [`Wythoff::outcome`], [`Octal::grundy_values`] |
-//! | [`bargaining`](crate::bargaining) | [`Pirates`], [`Ultimatum`], [`AlternatingOffers`], [`BaronFerejohn`] | [`Pirates::split`] for huge crews |
+//! | [`bargaining`](crate::bargaining) | [`Pirates`], [`Ultimatum`], [`AlternatingOffers`], [`Rubinstein`], [`BaronFerejohn`], [`Legislature`], [`Parliament`] | [`Pirates::split`] for huge crews, [`Rubinstein::split`], [`Legislature::stationary_split`] |
 //!
 //! A [`Race`] is a [`SumRaceGame`](crate::impartial::SumRaceGame), which
 //! [`from_race`](crate::impartial::from_race) turns into an impartial game. The two games on heaps
 //! that split are each a [`SplittingGame`](crate::impartial::SplittingGame).
-//!
-//! Two bargaining games have no last round, and so only a shortcut: [`Rubinstein::split`] and
-//! [`Legislature::stationary_split`].
 
 mod bargaining;
 mod nim;
@@ -24,7 +21,7 @@ mod undercut;
 mod wythoff;
 
 pub use bargaining::{
-    AlternatingOffers, BaronFerejohn, Legislature, Rubinstein, Sitting, Ultimatum,
+    AlternatingOffers, BaronFerejohn, Legislature, Parliament, Rubinstein, Sitting, Turn, Ultimatum,
 };
 pub use nim::Nim;
 pub use octal::{GrundysGame, Octal};

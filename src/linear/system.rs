@@ -43,20 +43,7 @@ pub fn solve(
     if rhs.len() != matrix.rows() {
         return Err(Invalid::wrong_length("right-hand sides", matrix.rows(), rhs.len()).into());
     }
-    let meter = &Meter::start(limits)?;
-    with_a_lucky_prime(matrix, meter, |core| {
-        let Some(point) = core.combination(|row| rhs[row].clone())? else {
-            return Ok(core.is_as_large_as_the_rank()?.then_some(Solutions::None));
-        };
-        let point = core.spread(&point)?;
-        Ok(core.directions()?.map(|directions| {
-            if directions.is_empty() {
-                Solutions::Unique(point)
-            } else {
-                Solutions::Family(Family::new(point, directions))
-            }
-        }))
-    })
+    matrix.solve(&rhs, &Meter::start(limits)?)
 }
 
 /// The number of independent rows, which is also the number of independent columns.
@@ -144,6 +131,23 @@ impl Matrix {
     /// A basis of the vectors that this matrix sends to zero.
     pub(crate) fn null_space(&self, meter: &Meter) -> Result<Vec<Vec<Rational>>> {
         with_a_lucky_prime(self, meter, |core| core.directions())
+    }
+
+    /// `rhs` has an entry for each row.
+    pub(crate) fn solve(&self, rhs: &[Rational], meter: &Meter) -> Result<Solutions> {
+        with_a_lucky_prime(self, meter, |core| {
+            let Some(point) = core.combination(|row| rhs[row].clone())? else {
+                return Ok(core.is_as_large_as_the_rank()?.then_some(Solutions::None));
+            };
+            let point = core.spread(&point)?;
+            Ok(core.directions()?.map(|directions| {
+                if directions.is_empty() {
+                    Solutions::Unique(point)
+                } else {
+                    Solutions::Family(Family::new(point, directions))
+                }
+            }))
+        })
     }
 
     pub(crate) fn rank(&self, meter: &Meter) -> Result<usize> {

@@ -97,8 +97,18 @@ stoppable! {
     chart: 0, |l| olympiad(u64::MAX).chart(300, 300, l);
 
     solve_bargaining: 0, |l| bargaining::solve(impatient(1000), l);
+    solve_stationary: 0, |l| bargaining::solve_stationary(crate::games::Parliament::new(12, seats(12), Rational::ONE / 2)?, l);
+    enclose_patient_limit: 0, |l| crate::games::Parliament::new(12, seats(12), 1)?.enclose_patient_limit(l);
+    shapley_shubik: 0, |l| bargaining::shapley_shubik(&seats(30), 30, l);
+    banzhaf: 0, |l| bargaining::banzhaf(&seats(30), 30, l);
+    nash_solution: 0, |l| bargaining::nash_solution((0..1000).map(|x| [x, -x * x]), [0, -1_000_000], l);
     split: 0, |l| Pirates::new(50_000, u64::MAX)?.with_rule(VotingRule::majority()).split(l);
     stationary_split: 200, |l| unequally_patient(200).stationary_split(l);
+}
+
+fn seats(parties: usize) -> bargaining::Coalitions {
+    let votes = (0..parties).map(|party| (party, 3 + party as u64));
+    bargaining::Coalitions::weighted(votes, (parties * (parties + 5) / 3) as u64)
 }
 
 /// An integer of 31 bits that depends on all of `key`, with no pattern.

@@ -2,14 +2,20 @@
 
 mod alternating;
 mod brute_force;
+mod coalitions;
 mod display;
 mod errors;
+mod houses;
 mod legislature;
 mod limits;
+mod menus;
 mod pirates;
 #[cfg(feature = "serde")]
 mod reopening;
 mod rules;
 #[cfg(feature = "serde")]
 mod saved;
+#[cfg(feature = "serde")]
+mod saved_votes;
 mod script;
+mod stationary;

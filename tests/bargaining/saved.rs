@@ -94,7 +94,7 @@ fn a_solution_opens_with_states_of_its_own_type() {
 
 /// Puts each value at its place in `sample`, and expects an error that has the words beside it.
 #[track_caller]
-fn assert_refused<T: DeserializeOwned>(sample: &str, damages: &[(&str, Value, &str)]) {
+pub fn assert_refused<T: DeserializeOwned>(sample: &str, damages: &[(&str, Value, &str)]) {
     for (place, value, words) in damages {
         let mut saved: Value = serde_json::from_str(sample).unwrap();
         *saved.pointer_mut(place).expect(place) = value.clone();

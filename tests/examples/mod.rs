@@ -6,6 +6,7 @@ mod enclose_value;
 mod heaps;
 #[cfg(feature = "csv")]
 mod many_players;
+mod parliament;
 #[cfg(feature = "csv")]
 mod picture;
 mod pirates;

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Legislature, check_rounds};
-use crate::bargaining::{BargainingGame, Offer, Stage};
+use super::{Legislature, Sitting, check_rounds};
+use crate::bargaining::{BargainingGame, Stage};
 use crate::text::counted;
 use crate::{Rational, Result};
 
@@ -30,31 +30,6 @@ pub struct BaronFerejohn {
     pub(super) rounds: usize,
 }
 
-/// A state of [`BaronFerejohn`]. Rounds count from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "snake_case")
-)]
-#[non_exhaustive]
-pub enum Sitting {
-    /// Chance picks who proposes.
-    Lottery {
-        /// The round.
-        round: usize,
-    },
-    /// A member proposes a split, and all vote.
-    Proposal {
-        /// The round.
-        round: usize,
-        /// The member.
-        proposer: usize,
-    },
-    /// The last round has failed.
-    Adjourned,
-}
-
 impl BaronFerejohn {
     /// Gives `legislature` so many `rounds`.
     ///
@@ -63,14 +38,6 @@ impl BaronFerejohn {
     /// [`Invalid::OutOfRange`](crate::Invalid::OutOfRange) for no rounds.
     pub fn new(legislature: Legislature, rounds: usize) -> Result<Self> {
         Ok(Self { legislature, rounds: check_rounds(rounds)? })
-    }
-
-    fn after(&self, round: usize) -> Sitting {
-        if round < self.rounds - 1 {
-            Sitting::Lottery { round: round + 1 }
-        } else {
-            Sitting::Adjourned
-        }
     }
 }
 
@@ -85,19 +52,8 @@ impl BargainingGame for BaronFerejohn {
         Sitting::Lottery { round: 0 }
     }
 
-    fn stage(&self, sitting: &Sitting) -> Stage<Sitting> {
-        let Legislature { players, ref chances, quota, .. } = self.legislature;
-        match *sitting {
-            Sitting::Lottery { round } => {
-                let branch =
-                    |proposer| (chances.at(proposer), Sitting::Proposal { round, proposer });
-                Stage::Chance((0..players).map(branch).collect())
-            }
-            Sitting::Proposal { round, proposer } => {
-                Offer::new(proposer, 1, self.after(round)).vote(0..players, quota).into()
-            }
-            Sitting::Adjourned => Stage::End(vec![Rational::ZERO; players]),
-        }
+    fn stage(&self, &sitting: &Sitting) -> Stage<Sitting> {
+        self.legislature.stage_of(sitting, Some(self.rounds), None)
     }
 
     fn discount(&self, player: usize) -> Rational {

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::series::Series;
-use crate::bargaining::check_discounts;
 use crate::bargaining::stationary::{StationarySplit, split_by_equal_votes};
+use crate::bargaining::{BargainingGame, Coalitions, Offer, Stage, check_discounts};
 use crate::limits::Meter;
 use crate::number::check_distribution;
 use crate::text::counted;
@@ -14,7 +14,9 @@ use crate::{Invalid, Limits, Rational, Result};
 ///
 /// In each round, chance picks a member to propose a split, and all vote on it. If it fails,
 /// another round begins. With no last round, [`stationary_split`](Self::stationary_split) solves
-/// it. [`BaronFerejohn`](super::BaronFerejohn) gives it a last round.
+/// it by a formula, and [`solve_stationary`](crate::bargaining::solve_stationary) also finds the
+/// proposers' lotteries. [`BaronFerejohn`](super::BaronFerejohn) gives it a last round, and
+/// [`Parliament`](super::Parliament) any voting rule.
 ///
 /// ```
 /// use game_theory::{Limits, Rational, games::Legislature};
@@ -33,6 +35,32 @@ pub struct Legislature {
     pub(super) chances: Series,
     pub(super) discounts: Series,
     pub(super) quota: usize,
+}
+
+/// A state of a [`Legislature`], a [`BaronFerejohn`](super::BaronFerejohn) or a
+/// [`Parliament`](super::Parliament). Rounds count from 0, and stay at 0 if there is no last one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
+#[non_exhaustive]
+pub enum Sitting {
+    /// Chance picks who proposes.
+    Lottery {
+        /// The round.
+        round: usize,
+    },
+    /// A member proposes a split, and all vote.
+    Proposal {
+        /// The round.
+        round: usize,
+        /// The member.
+        proposer: usize,
+    },
+    /// The last round has failed.
+    Adjourned,
 }
 
 impl Legislature {
@@ -119,6 +147,35 @@ impl Legislature {
         split_by_equal_votes((0..self.players).map(member), self.quota, &Meter::start(limits)?)
     }
 
+    /// The stage of the game that has so many `rounds`, and a `rule` in place of the quota.
+    pub(super) fn stage_of(
+        &self,
+        sitting: Sitting,
+        rounds: Option<usize>,
+        rule: Option<&Coalitions>,
+    ) -> Stage<Sitting> {
+        match sitting {
+            Sitting::Lottery { round } => {
+                let branch =
+                    |proposer| (self.chances.at(proposer), Sitting::Proposal { round, proposer });
+                Stage::Chance((0..self.players).map(branch).collect())
+            }
+            Sitting::Proposal { round, proposer } => {
+                let next = match rounds {
+                    None => Sitting::Lottery { round },
+                    Some(rounds) if round < rounds - 1 => Sitting::Lottery { round: round + 1 },
+                    Some(_) => Sitting::Adjourned,
+                };
+                let offer = Offer::new(proposer, 1, next);
+                Stage::Offer(match rule {
+                    Some(rule) => offer.vote_by(rule.clone()),
+                    None => offer.vote(0..self.players, self.quota),
+                })
+            }
+            Sitting::Adjourned => Stage::End(vec![Rational::ZERO; self.players]),
+        }
+    }
+
     fn one_for_each_player(
         &self,
         what: &'static str,
@@ -129,6 +186,26 @@ impl Legislature {
             return Err(Invalid::wrong_length(what, self.players, numbers.len()));
         }
         Ok(numbers)
+    }
+}
+
+impl BargainingGame for Legislature {
+    type State = Sitting;
+
+    fn players(&self) -> usize {
+        self.players
+    }
+
+    fn start(&self) -> Sitting {
+        Sitting::Lottery { round: 0 }
+    }
+
+    fn stage(&self, &sitting: &Sitting) -> Stage<Sitting> {
+        self.stage_of(sitting, None, None)
+    }
+
+    fn discount(&self, player: usize) -> Rational {
+        self.discounts.at(player)
     }
 }
 

@@ -3,6 +3,7 @@
 mod alternating_offers;
 mod baron_ferejohn;
 mod legislature;
+mod parliament;
 mod rubinstein;
 #[cfg(feature = "serde")]
 mod saved;
@@ -12,9 +13,10 @@ mod ultimatum;
 use std::fmt;
 
 pub use alternating_offers::AlternatingOffers;
-pub use baron_ferejohn::{BaronFerejohn, Sitting};
-pub use legislature::Legislature;
-pub use rubinstein::Rubinstein;
+pub use baron_ferejohn::BaronFerejohn;
+pub use legislature::{Legislature, Sitting};
+pub use parliament::Parliament;
+pub use rubinstein::{Rubinstein, Turn};
 pub use ultimatum::Ultimatum;
 
 use crate::{Invalid, Rational, text};

@@ -2,16 +2,16 @@
 
 use std::fmt;
 
-use crate::bargaining::check_discounts;
 use crate::bargaining::stationary::{RubinsteinSplit, split_in_turns};
+use crate::bargaining::{BargainingGame, Offer, Stage, check_discounts};
 use crate::{Invalid, Rational, Result, text};
 
 /// Rubinstein's game: two players take turns to propose a split of 1, for as long as it takes.
 ///
 /// Player 0 proposes first. A responder accepts, or refuses and proposes in the next round, or
-/// ends the game with the [outside options](Self::with_outside_options). Backward induction has no
-/// last round to start from, so this is not a
-/// [`BargainingGame`](crate::bargaining::BargainingGame): [`split`](Self::split) solves it.
+/// ends the game with the [outside options](Self::with_outside_options).
+/// [`split`](Self::split) solves it by a formula, and
+/// [`solve_stationary`](crate::bargaining::solve_stationary) from its [`Turn`]s.
 ///
 /// ```
 /// use game_theory::{Rational, games::Rubinstein};
@@ -79,6 +79,78 @@ impl Rubinstein {
     /// A closed form: about twenty operations on fractions.
     pub fn split(&self) -> RubinsteinSplit {
         split_in_turns(&self.discounts, &self.outside_options)
+    }
+}
+
+/// A state of [`Rubinstein`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
+#[non_exhaustive]
+pub enum Turn {
+    /// A responder who has an outside option settles what they would do after a refusal. It is the
+    /// better of the two, so they have no cause to change their mind.
+    Threat {
+        /// The other player, who is about to propose.
+        proposer: usize,
+    },
+    /// An offer whose refusal passes the turn.
+    Offer {
+        /// Who makes it.
+        proposer: usize,
+    },
+    /// An offer whose refusal gives both players their outside options at once.
+    LastOffer {
+        /// Who makes it.
+        proposer: usize,
+    },
+    /// A responder has walked away.
+    Over,
+}
+
+impl Rubinstein {
+    fn turn_of(&self, proposer: usize) -> Turn {
+        let has_option = self.outside_options[usize::from(proposer == 0)].is_positive();
+        if has_option { Turn::Threat { proposer } } else { Turn::Offer { proposer } }
+    }
+}
+
+impl BargainingGame for Rubinstein {
+    type State = Turn;
+
+    fn players(&self) -> usize {
+        2
+    }
+
+    fn start(&self) -> Turn {
+        self.turn_of(0)
+    }
+
+    fn stage(&self, turn: &Turn) -> Stage<Turn> {
+        match *turn {
+            Turn::Threat { proposer } => Stage::Choice {
+                player: usize::from(proposer == 0),
+                options: vec![Turn::Offer { proposer }, Turn::LastOffer { proposer }],
+            },
+            Turn::Offer { proposer } => {
+                Offer::new(proposer, 1, self.turn_of(usize::from(proposer == 0))).into()
+            }
+            Turn::LastOffer { proposer } => {
+                let [first, second] = &self.outside_options;
+                Offer::new(proposer, 1, Turn::Over)
+                    .rejection_cost(0, -first)
+                    .rejection_cost(1, -second)
+                    .into()
+            }
+            Turn::Over => Stage::End(vec![Rational::ZERO; 2]),
+        }
+    }
+
+    fn discount(&self, player: usize) -> Rational {
+        self.discounts.get(player).cloned().unwrap_or_default()
     }
 }
 

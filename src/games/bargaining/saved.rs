@@ -1,10 +1,11 @@
 //! The stored forms of the named games, which are read through their builders.
 
 use super::series::Series;
-use super::{AlternatingOffers, BaronFerejohn, Legislature, Rubinstein, Ultimatum};
+use super::{AlternatingOffers, BaronFerejohn, Legislature, Parliament, Rubinstein, Ultimatum};
+use crate::bargaining::Coalitions;
 use crate::number::check_distribution;
 use crate::stored::stored_form;
-use crate::{Invalid, Rational};
+use crate::{Invalid, Rational, Result};
 
 stored_form! {
     #[serde(rename = "Ultimatum", deny_unknown_fields)]
@@ -56,19 +57,7 @@ stored_form! {
         chances: Series,
         discounts: Series,
         quota: usize,
-    } => {
-        let legislature = match discounts {
-            Series::Same(discount) => Self::new(players, discount)?,
-            Series::Each(discounts) => Self::new(players, 0)?.with_discounts(discounts)?,
-        };
-        match chances {
-            Series::Same(chance) => {
-                check_distribution("player", [&chance], &chance * players)?;
-                legislature.with_quota(quota)
-            }
-            Series::Each(chances) => legislature.with_chances(chances)?.with_quota(quota),
-        }
-    }
+    } => members(players, chances, discounts)?.with_quota(quota)
 }
 
 stored_form! {
@@ -77,4 +66,33 @@ stored_form! {
         legislature: Legislature,
         rounds: usize,
     } => Self::new(legislature, rounds)
+}
+
+stored_form! {
+    #[serde(rename = "Parliament", deny_unknown_fields)]
+    Parliament {
+        parties: usize = |house| house.members.players,
+        chances: Series = |house| house.members.chances.clone(),
+        discounts: Series = |house| house.members.discounts.clone(),
+        rule: Coalitions,
+        rounds: Option<usize>,
+    } => {
+        let members = members(parties, chances, discounts)?;
+        let house = Self { members, ..Self::new(parties, rule, 0)? };
+        rounds.into_iter().try_fold(house, Self::with_rounds)
+    }
+}
+
+fn members(players: usize, chances: Series, discounts: Series) -> Result<Legislature> {
+    let legislature = match discounts {
+        Series::Same(discount) => Legislature::new(players, discount)?,
+        Series::Each(discounts) => Legislature::new(players, 0)?.with_discounts(discounts)?,
+    };
+    match chances {
+        Series::Same(chance) => {
+            check_distribution("player", [&chance], &chance * players)?;
+            Ok(legislature)
+        }
+        Series::Each(chances) => legislature.with_chances(chances),
+    }
 }

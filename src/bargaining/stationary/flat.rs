@@ -1,0 +1,110 @@
+//! A flat with rational coordinates that is known to hold the payoffs of a root.
+//!
+//! Coalitions may tie exactly at an irrational root, which no box around it can show. But such a tie
+//! usually holds all over the flat on which the linear consequences of the equations hold.
+
+use std::collections::BTreeSet;
+
+use num_bigint::BigInt;
+
+use super::system::Quadratic;
+use crate::limits::Meter;
+use crate::linear::{Matrix, Solutions};
+use crate::{Rational, Result};
+
+/// The edges of a simplex are about 2^−this long.
+const SIMPLEX_BITS: u64 = 80;
+
+pub(super) struct Flat<'a> {
+    /// Each is 0 at the root: a coefficient for the number 1, and for each payoff's variable.
+    linear: Vec<Vec<Rational>>,
+    /// The equations that hold chances.
+    others: Vec<&'a Quadratic>,
+    size: usize,
+}
+
+impl<'a> Flat<'a> {
+    /// The flat of those `equations` that hold no chance. `size` variables are not chances.
+    pub fn new(equations: &[&'a Quadratic], size: usize) -> Self {
+        let (others, linear): (Vec<&Quadratic>, Vec<_>) =
+            equations.iter().partition(|it| it.has_chances());
+        Self { linear: linear.iter().map(|it| it.without_chances(size)).collect(), others, size }
+    }
+
+    /// The corners of a simplex that holds the points of the flat within 2^−80 of `centre`. Each
+    /// begins with the number 1.
+    pub fn simplex_around(
+        &self,
+        centre: &[Rational],
+        meter: &Meter,
+    ) -> Result<Option<Vec<Vec<Rational>>>> {
+        let unit =
+            |length: usize| Vec::from_iter((0..length).map(|it| Rational::from(u8::from(it == 0))));
+        let matrix = Matrix::from_rows([&unit(self.size)].into_iter().chain(&self.linear))?;
+        let solutions = matrix.solve(&unit(matrix.rows()), meter)?;
+        let Some(mut base) = solutions.point().map(<[_]>::to_vec) else { return Ok(None) };
+        let directions = if let Solutions::Family(it) = &solutions { it.directions() } else { &[] };
+
+        let (step, mut edges) = (half_to_the(SIMPLEX_BITS), Vec::new());
+        for direction in directions {
+            meter.tick(16 * self.size)?;
+            let is_own = |&it: &usize| {
+                !direction[it].is_zero()
+                    && directions.iter().filter(|other| !other[it].is_zero()).count() == 1
+            };
+            let Some(own) = (0..self.size).find(is_own) else { return Ok(None) };
+            // In this coordinate those points are then above the base, by less than 3 steps.
+            let shift = (rounded_down(&centre[own], &step) - &step - &base[own]) / &direction[own];
+            base.iter_mut().zip(direction).for_each(|(it, part)| *it += part * &shift);
+            edges.push((direction, &step * (3 * directions.len()) / &direction[own]));
+        }
+        let along = |(direction, length): (&Vec<Rational>, Rational)| {
+            base.iter().zip(direction).map(|(it, part)| it + part * &length).collect()
+        };
+        let mut corners: Vec<Vec<Rational>> = edges.into_iter().map(along).collect();
+        corners.push(base);
+        Ok(Some(corners))
+    }
+
+    /// Adds each sum of equations whose chances cancel at all the `corners`, and so all over the flat.
+    /// Returns whether that cuts the flat down.
+    pub fn shrink(&mut self, corners: &[Vec<Rational>], meter: &Meter) -> Result<bool> {
+        let mut rows = Vec::new();
+        for corner in corners {
+            let parts: Vec<_> = self.others.iter().map(|it| it.by_chance(corner)).collect();
+            for chance in
+                parts.iter().flat_map(|it| it.keys()).filter(|&&it| it > 0).collect::<BTreeSet<_>>()
+            {
+                meter.tick(16 * parts.len())?;
+                rows.push(Vec::from_iter(
+                    parts.iter().map(|it| it.get(chance).cloned().unwrap_or_default()),
+                ));
+            }
+        }
+        let Ok(matrix) = Matrix::from_rows(rows) else { return Ok(false) };
+        let known = self.linear.len();
+        for weights in matrix.null_space(meter)? {
+            let mut sum = vec![Rational::ZERO; self.size];
+            for (weight, equation) in weights.iter().zip(&self.others) {
+                sum.iter_mut()
+                    .zip(equation.without_chances(self.size))
+                    .for_each(|(sum, it)| *sum += it * weight);
+            }
+            let value_at = |corner: &Vec<Rational>| {
+                sum.iter().zip(corner).map(|(a, b)| a * b).sum::<Rational>()
+            };
+            if !corners.iter().all(|corner| value_at(corner).is_zero()) {
+                self.linear.push(sum);
+            }
+        }
+        Ok(self.linear.len() > known)
+    }
+}
+
+pub(super) fn half_to_the(power: u64) -> Rational {
+    Rational::ONE / Rational::from(BigInt::ONE << power)
+}
+
+pub(super) fn rounded_down(value: &Rational, step: &Rational) -> Rational {
+    (value / step).floor() * step
+}

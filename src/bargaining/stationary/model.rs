@@ -1,0 +1,228 @@
+//! The conditions of a stationary equilibrium, as a quadratic system.
+//!
+//! The unknowns are the payoffs of every state of a part, but for the offers that only chance leads
+//! to. Each unknown is a weighted sum of the expected payoffs of some decisions, and every move that
+//! a decision uses is best. A price that may have to be raised to 0 is one more unknown, with a
+//! decision between the fallback and 0.
+
+use foldhash::{HashMap, HashSet};
+
+use super::decision::{Affine, Decision, Feed, Market};
+use super::part::{Part, cost_to};
+use crate::bargaining::numbers::Growth;
+use crate::bargaining::players::Player;
+use crate::bargaining::voting::Diagrams;
+use crate::bargaining::{Offer, Stage};
+use crate::limits::Meter;
+use crate::{Rational, Result};
+
+/// With its copies over one denominator and in floats.
+const ITEMS_PER_INPUT: u64 = 10;
+
+pub(super) struct Model {
+    pub unknowns: usize,
+    pub decisions: Vec<Decision>,
+    /// For each member of the part, the first of its unknowns, and its own decision.
+    pub members: Vec<(Option<usize>, Option<usize>)>,
+    /// The decisions between a fallback and 0.
+    pub floors: Vec<usize>,
+    /// The players who do not discount.
+    pub patient: Vec<usize>,
+    /// Amounts are in units of this power of ten, so that floats can hold them.
+    pub unit: Rational,
+}
+
+struct Builder<'a> {
+    model: Model,
+    part: &'a Part<'a>,
+    can_lose: Vec<bool>,
+    /// The unknown that is the larger of each fallback and 0.
+    floors: HashMap<Affine, usize>,
+    tally: Growth,
+    meter: &'a Meter,
+}
+
+impl Model {
+    /// `part` has passed [`Part::check_stages`].
+    pub fn new(part: &Part, diagrams: &mut Diagrams, meter: &Meter) -> Result<Self> {
+        let players = part.players.len();
+        let mut is_unknown = vec![true; part.stages.len()];
+        for is_chance in [true, false] {
+            for stage in part.stages.iter().filter(|it| matches!(it, Stage::Chance(_)) == is_chance)
+            {
+                for &place in stage.next_states().iter().filter_map(|next| part.places.get(next)) {
+                    is_unknown[place] =
+                        !is_chance || !matches!(part.stages[place], Stage::Offer(_));
+                }
+            }
+        }
+        let mut unknowns = 0;
+        let member = |&is_unknown: &bool| {
+            unknowns += players * usize::from(is_unknown);
+            (is_unknown.then(|| unknowns - players), None)
+        };
+        let members = is_unknown.iter().map(member).collect();
+        let (patient, unit) = (part.patient_players(), unit_of(part));
+        let model =
+            Self { unknowns, decisions: Vec::new(), members, floors: Vec::new(), patient, unit };
+        model.check_size(meter)?;
+        let can_lose = (0..players).map(|player| part.can_lose(player)).collect();
+        let tally = Growth::new("the offers on the cycle", 0, meter)?;
+        let mut builder =
+            Builder { model, part, can_lose, floors: HashMap::default(), tally, meter };
+        builder.add_all(diagrams)?;
+        builder.model.check_size(meter)?;
+        Ok(builder.model)
+    }
+
+    fn check_size(&self, meter: &Meter) -> Result<()> {
+        meter.check_size(
+            "the equations of the cycle",
+            (self.unknowns as u64).saturating_pow(2).saturating_mul(4),
+        )
+    }
+
+    /// About how many bits describe the game, which suggests how long its fractions may be.
+    pub fn bits(&self) -> u64 {
+        let mut numbers = HashSet::default();
+        for decision in &self.decisions {
+            numbers.extend(decision.inputs.iter().flat_map(|it| [&it.constant, &it.slope]));
+            numbers.extend(decision.feeds.iter().map(|feed| &feed.weight));
+        }
+        numbers.into_iter().map(Rational::bits).sum()
+    }
+}
+
+impl Builder<'_> {
+    fn add_all(&mut self, diagrams: &mut Diagrams) -> Result<()> {
+        let part = self.part;
+        let whole = |first| Feed { first, weight: Rational::ONE };
+        let mut feeds: Vec<Vec<Feed>> = self
+            .model
+            .members
+            .iter()
+            .map(|(first, _)| first.map(whole).into_iter().collect())
+            .collect();
+        for (place, stage) in part.stages.iter().enumerate() {
+            let (Stage::Chance(branches), Some(first)) = (stage, self.model.members[place].0)
+            else {
+                continue;
+            };
+            for (chance, next) in branches {
+                let feed = Feed { first, weight: chance.clone() };
+                match part.places.get(next).filter(|&&it| self.model.members[it].0.is_none()) {
+                    Some(&offer) => feeds[offer].push(feed),
+                    None => self.add_choice(0, &[*next], vec![feed])?,
+                }
+            }
+        }
+        for (place, (stage, feeds)) in part.stages.iter().zip(feeds).enumerate() {
+            match stage {
+                Stage::Choice { player, options } => self.add_choice(*player, options, feeds)?,
+                Stage::Offer(offer) => self.add_offer(offer, feeds, diagrams)?,
+                _ => continue,
+            }
+            self.model.members[place].1 = Some(self.model.decisions.len() - 1);
+        }
+        Ok(())
+    }
+
+    fn first_unknown(&self, state: usize) -> Option<usize> {
+        self.model.members[*self.part.places.get(&state)?].0
+    }
+
+    fn payoff(&self, state: usize, player: usize) -> Affine {
+        match self.first_unknown(state) {
+            Some(first) => Affine::unknown(first + player),
+            None => Affine::constant(&self.part.exits[&state][player] / &self.model.unit),
+        }
+    }
+
+    fn add_choice(&mut self, player: usize, options: &[usize], feeds: Vec<Feed>) -> Result<()> {
+        let (players, this) = (self.part.players.len(), &*self);
+        self.meter.check_size(
+            "the options",
+            (players as u64 * ITEMS_PER_INPUT).saturating_mul(options.len() as u64),
+        )?;
+        let inputs = options
+            .iter()
+            .flat_map(|&next| (0..players).map(move |it| this.payoff(next, it)))
+            .collect();
+        let leads_to = options.iter().map(|&next| self.first_unknown(next)).collect();
+        self.add(Decision::new([players, player], inputs, leads_to, None, feeds, self.meter)?)
+    }
+
+    fn add_offer(
+        &mut self,
+        offer: &Offer<usize>,
+        feeds: Vec<Feed>,
+        diagrams: &mut Diagrams,
+    ) -> Result<()> {
+        let (players, proposer) = (self.part.players, offer.terms.proposer);
+        let fallback = |(index, player): (usize, &Player)| {
+            let Affine { constant, slope, unknown } = self.payoff(offer.if_rejected, index);
+            let constant = constant * &player.discount - cost_to(offer, index) / &self.model.unit;
+            Affine { constant, slope: slope * &player.discount, unknown }
+        };
+        let mut inputs: Vec<Affine> = players.iter().enumerate().map(fallback).collect();
+        for (player, say) in offer.terms.says(players.len()).into_iter().enumerate() {
+            let fallback = inputs[player].clone();
+            inputs.push(match () {
+                () if !say.any() && player != proposer => Affine::default(),
+                () if fallback.slope.is_zero() => {
+                    Affine::constant(fallback.constant.max(Rational::ZERO))
+                }
+                () if self.can_lose[player] => Affine::unknown(self.floor(fallback)?),
+                () => fallback,
+            });
+        }
+        inputs.push(Affine::constant(&offer.pie / &self.model.unit));
+        let rule = offer.terms.rule(players.len());
+        let market = Market { diagram: diagrams.of(&rule, self.meter)?, rule };
+        let known = self.model.decisions.iter().filter_map(|it| it.market.as_ref());
+        if !known.rev().any(|it| std::sync::Arc::ptr_eq(&it.diagram, &market.diagram)) {
+            self.tally.add(market.diagram.nodes() as u64)?;
+        }
+        let leads_to = vec![self.first_unknown(offer.if_rejected)];
+        self.add(Decision::new(
+            [players.len(), proposer],
+            inputs,
+            leads_to,
+            Some(market),
+            feeds,
+            self.meter,
+        )?)
+    }
+
+    fn floor(&mut self, fallback: Affine) -> Result<usize> {
+        if let Some(&unknown) = self.floors.get(&fallback) {
+            return Ok(unknown);
+        }
+        let first = self.model.unknowns;
+        self.model.unknowns += 1;
+        self.floors.insert(fallback.clone(), first);
+        self.model.floors.push(self.model.decisions.len());
+        let (inputs, feeds) =
+            (vec![fallback, Affine::default()], vec![Feed { first, weight: Rational::ONE }]);
+        self.add(Decision::new([1, 0], inputs, vec![None; 2], None, feeds, self.meter)?)?;
+        Ok(first)
+    }
+
+    fn add(&mut self, decision: Decision) -> Result<()> {
+        let items = |it: &Affine| ITEMS_PER_INPUT * it.constant.items().max(it.slope.items());
+        self.tally.add(decision.inputs.iter().map(items).sum())?;
+        self.model.decisions.push(decision);
+        Ok(())
+    }
+}
+
+/// A power of ten near the largest amount in `part`.
+fn unit_of(part: &Part) -> Rational {
+    let costs = part.offers().flat_map(|offer| &offer.terms.rejection_costs).map(|(_, cost)| cost);
+    let exits = part.exits.values().flat_map(|payoffs| payoffs.iter());
+    let amounts = part.offers().map(|offer| &offer.pie).chain(costs).chain(exits);
+    let bits = amounts.filter_map(Rational::exponent).max().unwrap_or(0);
+    let digits = (bits as f64 * std::f64::consts::LOG10_2).round();
+    let power = Rational::from(10).pow(digits.abs() as u32);
+    if digits < 0.0 { Rational::ONE / power } else { power }
+}

@@ -1,0 +1,182 @@
+//! States that are solved together: what the solver asks of them, and what is known about them.
+
+use foldhash::{HashMap, HashSet};
+
+use crate::bargaining::deal::Payoffs;
+use crate::bargaining::players::Player;
+use crate::bargaining::{Offer, Stage};
+use crate::limits::Meter;
+use crate::{Error, Rational, Result, Unsupported};
+
+/// A strongly connected component, or else one with bounds for payoffs and all that leads to it.
+pub(super) struct Part<'a> {
+    pub players: &'a [Player],
+    /// The stage of each member.
+    pub stages: Vec<&'a Stage<usize>>,
+    /// For each state that is a member, its place among them.
+    pub places: HashMap<usize, usize>,
+    /// The payoffs of each other state that a member leads to.
+    pub exits: HashMap<usize, &'a Payoffs>,
+    /// A member in its `Debug` form.
+    pub name: &'a dyn Fn(usize) -> String,
+}
+
+impl Part<'_> {
+    pub fn offers(&self) -> impl Iterator<Item = &Offer<usize>> + Clone {
+        self.stages.iter().filter_map(|stage| offer_of(stage))
+    }
+
+    /// Whether a payoff to `player` can be below 0.
+    pub fn can_lose(&self, player: usize) -> bool {
+        self.exits.values().any(|payoffs| payoffs[player].is_negative())
+            || self.offers().any(|offer| cost_to(offer, player).is_positive())
+    }
+
+    pub fn refusal(&self, needs: &'static str, place: usize, found: &str) -> Error {
+        let found = format!("the state {} {found}", (self.name)(place));
+        Unsupported::Requirement { what: "a stationary equilibrium", needs, found }.into()
+    }
+
+    /// Refuses the stages that no system of equations describes.
+    pub fn check_stages(&self) -> Result<()> {
+        for (place, stage) in self.stages.iter().enumerate() {
+            let (needs, found) = match stage {
+                Stage::Menu(_) => {
+                    ("no menu on a cycle, or before one with irrational payoffs", "has one")
+                }
+                Stage::Offer(Offer { unit: Some(_), .. }) => (
+                    "pies that divide without limit on a cycle, and before one with irrational payoffs",
+                    "pays in coins of a unit",
+                ),
+                _ => continue,
+            };
+            return Err(self.refusal(needs, place, found));
+        }
+        Ok(())
+    }
+
+    /// Refuses cycles on which the equations hold for payoffs that are no equilibrium, or for all.
+    pub fn check_delay(&self, meter: &Meter) -> Result<()> {
+        let refuse = |endless: Vec<usize>, needs, found: &str| {
+            endless.first().map_or(Ok(()), |&place| Err(self.refusal(needs, place, found)))
+        };
+        let timeless = self.endless(|_| false, meter)?;
+        refuse(timeless, "an offer on every endless cycle", "can go on for ever without one")?;
+
+        let patient = self.patient_players();
+        let pays = |offer: &Offer<usize>, player| cost_to(offer, player).is_positive();
+        if patient.len() == self.players.len() {
+            let free = self.endless(|offer| !patient.iter().any(|&it| pays(offer, it)), meter)?;
+            let needs =
+                "delay to cost somebody something: a discount, a cost or a chance of an end";
+            refuse(free, needs, "is on a cycle that costs nobody anything")?;
+        }
+        let endless = if patient.is_empty() { Vec::new() } else { self.endless(|_| true, meter)? };
+        for player in patient.into_iter().filter(|_| !endless.is_empty()) {
+            let needs = "a discount for each player who can gain from endless delay";
+            let found = format!("is on a cycle where player {player} can");
+            let earns = |&place: &usize| {
+                offer_of(self.stages[place]).is_some_and(|it| cost_to(it, player).is_negative())
+            };
+            meter.tick(self.stages.len() + self.exits.len())?;
+            refuse(endless.iter().copied().filter(earns).collect(), needs, &found)?;
+            if self.can_lose(player) {
+                refuse(self.endless(|offer| !pays(offer, player), meter)?, needs, &found)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Those who do not discount.
+    pub fn patient_players(&self) -> Vec<usize> {
+        (0..self.players.len()).filter(|&it| self.players[it].discount == Rational::ONE).collect()
+    }
+
+    /// The members from which the players can stay among them for ever, whatever chance does, with
+    /// no failed offers but those that are `allowed`.
+    fn endless(
+        &self,
+        allowed: impl Fn(&Offer<usize>) -> bool,
+        meter: &Meter,
+    ) -> Result<Vec<usize>> {
+        let mut stays: Vec<bool> =
+            self.stages.iter().map(|it| offer_of(it).is_none_or(&allowed)).collect();
+        loop {
+            let mut has_changed = false;
+            for (place, stage) in self.stages.iter().enumerate() {
+                meter.tick(1 + stage.next_states().len())?;
+                let mut next = stage
+                    .next_states()
+                    .into_iter()
+                    .map(|next| self.places.get(&next).is_some_and(|&it| stays[it]));
+                let can_stay = if let Stage::Chance(_) = stage {
+                    next.all(|it| it)
+                } else {
+                    next.any(|it| it)
+                };
+                has_changed |= stays[place] && !can_stay;
+                stays[place] &= can_stay;
+            }
+            if !has_changed {
+                return Ok((0..stays.len()).filter(|&place| stays[place]).collect());
+            }
+        }
+    }
+
+    /// Whether a theorem says that all stationary equilibria have the same payoffs.
+    pub fn has_unique_payoffs(&self, meter: &Meter) -> Result<bool> {
+        let (players, count) = (self.players, self.players.len());
+        if self.stages.iter().any(|stage| matches!(stage, Stage::Choice { .. })) {
+            return Ok(false);
+        }
+        let Some(first) = self.offers().next() else { return Ok(true) };
+        let is_unanimous = self.offers().all(|offer| offer.terms.needs_everyone(count));
+        let is_closed = self.exits.is_empty()
+            && self.offers().all(|it| it.pie == first.pie && it.terms.rejection_costs.is_empty());
+        let has_one_discount = players.iter().all(|it| it.discount == players[0].discount);
+        let all_discount = self.patient_players().is_empty();
+
+        // Merlo and Wilson (1995): the sum of the payoffs solves a stopping problem.
+        let is_stopping = is_unanimous
+            && has_one_discount
+            && !(0..count).any(|player| self.can_lose(player))
+            && (all_discount || self.endless(|_| true, meter)?.is_empty());
+        // Rubinstein (1982): a player's share is the fixed point of a contraction.
+        let is_a_pair =
+            is_unanimous && is_closed && count == 2 && (all_discount || self.take_turns());
+        // Eraslan and McLennan (2013): one round, repeated, under any rule.
+        let rule = first.terms.rule(count);
+        let is_one_round = is_closed
+            && all_discount
+            && self
+                .offers()
+                .all(|it| it.if_rejected == first.if_rejected && it.terms.rule(count) == rule)
+            && self.is_one_lot(first.if_rejected);
+        Ok(is_stopping || is_a_pair || is_one_round)
+    }
+
+    /// Whether `state` is the only member, or a lot among all the others, which are offers.
+    fn is_one_lot(&self, state: usize) -> bool {
+        let Stage::Chance(branches) = self.stages[self.places[&state]] else {
+            return self.stages.len() == 1;
+        };
+        let drawn: HashSet<usize> = branches.iter().map(|&(_, next)| next).chain([state]).collect();
+        drawn.len() == self.stages.len() && self.offers().count() + 1 == self.stages.len()
+    }
+
+    fn take_turns(&self) -> bool {
+        self.offers().count() == self.stages.len()
+            && self.offers().all(|offer| {
+                let next = offer_of(self.stages[self.places[&offer.if_rejected]]);
+                next.is_some_and(|next| next.terms.proposer != offer.terms.proposer)
+            })
+    }
+}
+
+fn offer_of(stage: &Stage<usize>) -> Option<&Offer<usize>> {
+    if let Stage::Offer(offer) = stage { Some(offer) } else { None }
+}
+
+pub(super) fn cost_to(offer: &Offer<usize>, player: usize) -> Rational {
+    offer.terms.costs_to(player).sum()
+}

@@ -1,0 +1,137 @@
+//! Cycles on which no proposer has a choice of coalitions, without floats: policy iteration (Howard,
+//! 1960), and Lemke's method where that goes round in a circle.
+//!
+//! With one move for each decision, the payoffs solve a linear system. Under unanimity, an offer pays
+//! each player their fallback and the proposer a surplus y besides, where y ≥ 0 and
+//! w = y − pie + Σ fallbacks ≥ 0, and one of the two is 0. The fallbacks are linear in the surpluses
+//! and rise with them. So the matrix of this complementarity problem is strictly copositive, and
+//! Lemke's path ends in a solution.
+
+use foldhash::HashSet;
+use num_bigint::BigInt;
+
+use super::decision::{Decision, Move};
+use super::equilibrium::{Equilibrium, Profile};
+use super::model::Model;
+use crate::bargaining::numbers::account_for;
+use crate::limits::Meter;
+use crate::linear::Matrix;
+use crate::linear::pivot::arithmetic::Exact;
+use crate::linear::pivot::lemke::lemke;
+use crate::linear::pivot::walk::End;
+use crate::number::Fractions;
+use crate::{Rational, Result};
+
+/// An equilibrium without lotteries, if every offer has one least coalition and such is found.
+pub(super) fn pure_equilibrium(model: &Model, meter: &Meter) -> Result<Option<Equilibrium>> {
+    let mut agreeing = Vec::new();
+    for decision in &model.decisions {
+        meter.tick(decision.width * decision.width)?;
+        let Some(only) = only_purchase(decision) else { return Ok(None) };
+        agreeing.push(only);
+    }
+    if let Some(found) = iterate(model, agreeing.clone(), meter)? {
+        return Ok(Some(found));
+    }
+    by_lemke(model, &agreeing, meter)?.map_or(Ok(None), |policy| iterate(model, policy, meter))
+}
+
+/// The purchase of those who are in every winning set, if they win. For a choice, its first option.
+fn only_purchase(decision: &Decision) -> Option<Move> {
+    let Some(market) = &decision.market else { return Some(Move::Take(0)) };
+    let is_needed =
+        |&voter: &usize| voter != decision.player && !market.rule.is_won_by(|it| it != voter);
+    let needed: Vec<usize> = (0..decision.width).filter(is_needed).collect();
+    market.rule.wins(needed.iter().copied().chain([decision.player])).then_some(Move::Buy(needed))
+}
+
+pub(super) fn iterate(
+    model: &Model,
+    mut policy: Vec<Move>,
+    meter: &Meter,
+) -> Result<Option<Equilibrium>> {
+    let mut seen = HashSet::default();
+    while seen.len() < 16 + 2 * policy.len() && seen.insert(policy.clone()) {
+        let (matrix, constants) = equations(model, &policy, meter)?;
+        let Some(values) = matrix.solve(&constants, meter)?.point().map(<[_]>::to_vec) else {
+            break;
+        };
+        values.iter().try_for_each(|value| account_for(value, meter))?;
+        let lotteries = policy.iter().map(|chosen| vec![(chosen.clone(), Rational::ONE)]).collect();
+        let profile = Profile { values, lotteries };
+        let objections = profile.objections(model, &profile.values, meter)?;
+        if objections.is_empty() {
+            return profile.checked(model, meter);
+        }
+        objections.into_iter().for_each(|(decision, best)| policy[decision] = best);
+    }
+    Ok(None)
+}
+
+/// The linear system for the payoffs under `policy`.
+fn equations(model: &Model, policy: &[Move], meter: &Meter) -> Result<(Matrix, Vec<Rational>)> {
+    let size = model.unknowns;
+    let (mut rows, mut constants) =
+        (vec![vec![Rational::ZERO; size]; size], vec![Rational::ZERO; size]);
+    (0..size).for_each(|row| rows[row][row] = Rational::ONE);
+    for (decision, chosen) in model.decisions.iter().zip(policy) {
+        for feed in &decision.feeds {
+            meter.tick(8 * decision.width)?;
+            decision.for_each_term(chosen, |payoff, input, sign| {
+                let (form, weight) = (&decision.inputs[input], &feed.weight * sign);
+                rows[feed.first + payoff][form.unknown] -= &form.slope * &weight;
+                constants[feed.first + payoff] += &form.constant * weight;
+            });
+        }
+    }
+    Ok((Matrix::from_rows(rows)?, constants))
+}
+
+/// A policy that is an equilibrium, if the only decisions are offers that need everyone.
+pub(super) fn by_lemke(
+    model: &Model,
+    agreeing: &[Move],
+    meter: &Meter,
+) -> Result<Option<Vec<Move>>> {
+    let mut offers = Vec::new();
+    for (index, (decision, chosen)) in model.decisions.iter().zip(agreeing).enumerate() {
+        match chosen {
+            Move::Buy(paid) if paid.len() + 1 == decision.width => offers.push(index),
+            Move::Take(_) if decision.leads_to.len() == 1 => {}
+            _ => return Ok(None),
+        }
+    }
+    meter.check_size("the surpluses of the offers", 4 * (offers.len() as u64).pow(2))?;
+    let mut policy = vec![Move::Take(0); agreeing.len()];
+    let (matrix, constants) = equations(model, &policy, meter)?;
+    // The columns of −M, and then −q. A positive scale of each changes no basis.
+    let mut negated = Vec::new();
+    for column in 0..=offers.len() {
+        let mut sources = constants.clone();
+        if let Some(offer) = offers.get(column).map(|&it| &model.decisions[it]) {
+            sources.fill(Rational::ZERO);
+            offer.feeds.iter().for_each(|feed| sources[feed.first + offer.player] += &feed.weight);
+        }
+        let solutions = matrix.solve(&sources, meter)?;
+        let Some(values) = solutions.point() else { return Ok(None) };
+        let entry = |(row, &index): (usize, &usize)| {
+            let Decision { inputs, width, .. } = &model.decisions[index];
+            let varying: Rational =
+                inputs[..*width].iter().map(|it| &it.slope * &values[it.unknown]).sum();
+            if column < offers.len() {
+                return -varying - u8::from(row == column);
+            }
+            &inputs[2 * width].constant
+                - varying
+                - inputs[..*width].iter().map(|it| &it.constant).sum::<Rational>()
+        };
+        let entries: Vec<Rational> = offers.iter().enumerate().map(entry).collect();
+        negated.push(Fractions::of(&entries, meter)?.numers);
+    }
+    let covering = vec![BigInt::ONE; offers.len()];
+    let End::Reached(agreed) = lemke(&Exact, &negated, covering, u64::MAX, meter)? else {
+        return Ok(None);
+    };
+    agreed.into_iter().for_each(|row| policy[offers[row]] = agreeing[offers[row]].clone());
+    Ok(Some(policy))
+}

@@ -1,0 +1,185 @@
+//! From a guess to an equilibrium: in fractions if they fit, and otherwise in a proved box.
+//!
+//! A square part of the guess's equations has a root in a box, by the contraction test. Their linear
+//! consequences put that root in a flat, and so in a tiny simplex within it. Every
+//! other condition is linear in the payoffs. If it holds at the corners, it holds at the root.
+//! `docs/proofs.md` has the details.
+
+use super::decision::Move;
+use super::equilibrium::{Equilibrium, Profile, with_values};
+use super::flat::{Flat, half_to_the, rounded_down};
+use super::model::Model;
+use super::support::{Estimate, NEGLIGIBLE_PIVOT};
+use super::system::{Linear, Quadratic, System, value_of};
+use crate::bargaining::numbers::Growth;
+use crate::limits::Meter;
+use crate::linear::Echelon;
+use crate::linear::verified::{Contraction, Linearization, above, dyadic, max_norm};
+use crate::number::Fractions;
+use crate::{Bounds, Rational, Result};
+
+/// The variables of a box are within 2^−this of its centre.
+const BOX_BITS: u64 = 160;
+
+/// An equilibrium, or else the moves that the guess should have considered, if any are known.
+pub(super) type Verdict = Result<Equilibrium, Vec<(usize, Move)>>;
+
+pub(super) fn prove(model: &Model, guess: &Profile<Estimate>, meter: &Meter) -> Result<Verdict> {
+    let moves: Vec<Vec<Move>> =
+        guess.lotteries.iter().map(|it| it.iter().map(|(it, _)| it.clone()).collect()).collect();
+    let exactly = |values: Option<Vec<Rational>>| {
+        values.map_or(Ok(None), |it| with_values(model, it, &moves, meter))
+    };
+    let rough = guess.values.iter().map(|value| match value {
+        Estimate::Held(value) => value.clone(),
+        Estimate::Free(value) => dyadic(*value),
+    });
+    if let Some(found) = exactly(short_fractions(rough, 42, 6))? {
+        return Ok(Ok(found));
+    }
+    let system = System::new(model, guess, meter)?;
+    let Some(root) = Root::of(&system, meter)? else { return Ok(Err(Vec::new())) };
+    let bits = (2 * BOX_BITS + 4 * model.bits()).min(1 << 13);
+    let point = root.narrowed(bits, meter)?;
+    let values = system.forms.values.iter().map(|form| value_of(form, &point));
+    match exactly(short_fractions(values, bits, 32))? {
+        Some(found) => Ok(Ok(found)),
+        None => root.enclose(model, &point, meter),
+    }
+}
+
+/// Proves a box around a guess that is known to be near an equilibrium.
+#[cfg(feature = "serde")]
+pub(super) fn enclose(
+    model: &Model,
+    guess: &Profile<Estimate>,
+    meter: &Meter,
+) -> Result<Option<Equilibrium>> {
+    let system = System::new(model, guess, meter)?;
+    let Some(root) = Root::of(&system, meter)? else { return Ok(None) };
+    Ok(root.enclose(model, &root.narrowed(BOX_BITS + 1, meter)?, meter)?.ok())
+}
+
+/// A fraction within 2^−`bits` of each value, if all are shorter by a `margin` of bits than chance
+/// would make them.
+fn short_fractions(
+    values: impl Iterator<Item = Rational>,
+    bits: u64,
+    margin: u64,
+) -> Option<Vec<Rational>> {
+    let radius = half_to_the(bits);
+    let simplest =
+        values.map(|value| Rational::simplest_between(&(&value - &radius), &(value + &radius)));
+    simplest.map(|it| (2 * it.denom().bits() + margin < bits).then_some(it)).collect()
+}
+
+/// A proved root of as many equations as there are variables.
+struct Root<'a> {
+    system: &'a System,
+    kept: Vec<&'a Quadratic>,
+    contraction: Contraction,
+}
+
+impl<'a> Root<'a> {
+    fn of(system: &'a System, meter: &Meter) -> Result<Option<Self>> {
+        let (centre, size) = (&system.centre, system.centre.len() - 1);
+        let equations: Vec<_> = system.ties.iter().chain(&system.balances).collect();
+        let entries = (equations.len() as u64).saturating_mul(size as u64);
+        Growth::new("the equations of the lotteries", 0, meter)?.add(entries.saturating_mul(2))?;
+        if max_norm(centre.iter().copied()) > 1e30 {
+            return Ok(None);
+        }
+        let gradients = equations.iter().flat_map(|it| it.gradient(centre)).collect();
+        let echelon = Echelon::new(gradients, size, NEGLIGIBLE_PIVOT, meter)?;
+        let kept: Vec<_> = echelon.pivot_rows().iter().map(|&row| equations[row]).collect();
+        if kept.len() < size {
+            return Ok(None);
+        }
+        let at_centre = Fractions::of(&Vec::from_iter(centre.iter().copied().map(dyadic)), meter)?;
+        let (mut residual, mut lipschitz, mut jacobian_error) = (0.0f64, 0.0f64, 0.0f64);
+        for equation in &kept {
+            let (mut curvature, mut magnitude) = (0.0, 0.0);
+            for (&[a, b], coefficient) in &equation.0 {
+                let coefficient = coefficient.to_f64().abs();
+                curvature += if a > 0 && b > 0 { 2.0 * coefficient } else { 0.0 };
+                magnitude += coefficient * (centre[a].abs() + centre[b].abs());
+            }
+            let rounding = (equation.0.len() + 4) as f64 * f64::EPSILON;
+            residual =
+                max_norm([residual, above(equation.evaluator(meter)?(&at_centre)?.to_f64().abs())]);
+            lipschitz = max_norm([lipschitz, above(curvature)]);
+            jacobian_error = max_norm([jacobian_error, above(rounding * magnitude)]);
+        }
+        let jacobian = &Vec::from_iter(kept.iter().flat_map(|it| it.gradient(centre)));
+        let linearization =
+            Linearization { size, jacobian, jacobian_error, residual, lipschitz, reach: 1.0 };
+        Ok(Contraction::prove(&linearization, meter)?.map(|contraction| Self {
+            system,
+            kept,
+            contraction,
+        }))
+    }
+
+    /// The variables, each within 2^−`bits` of the root.
+    fn narrowed(&self, bits: u64, meter: &Meter) -> Result<Vec<Rational>> {
+        let evaluators =
+            self.kept.iter().map(|it| it.evaluator(meter)).collect::<Result<Vec<_>>>()?;
+        let centre: Vec<_> = self.system.centre[1..].iter().copied().map(dyadic).collect();
+        let one = Rational::ONE;
+        let residuals = |point: &[Rational]| {
+            let point = Fractions::of([&one].into_iter().chain(point), meter)?;
+            evaluators.iter().map(|evaluate| evaluate(&point)).collect()
+        };
+        let (mut point, _) =
+            self.contraction.narrow(&centre, &half_to_the(bits), residuals, meter)?;
+        point.insert(0, Rational::ONE);
+        Ok(point)
+    }
+
+    /// Proves that the root is an equilibrium. `point` is within half of a box's radius of it.
+    fn enclose(&self, model: &Model, point: &[Rational], meter: &Meter) -> Result<Verdict> {
+        let (radius, step) = (half_to_the(BOX_BITS), half_to_the(BOX_BITS + 1));
+        let centre: Vec<_> = point.iter().map(|it| rounded_down(it, &step)).collect();
+        let bounds = self.system.forms.clone().map(|form: Linear| {
+            let variables = form.iter().filter(|(variable, _)| *variable > 0).count();
+            Bounds::around(&value_of(&form, &centre), &(&radius * variables))
+        });
+        let is_lottery = |lottery: &Vec<(Move, Bounds)>| {
+            let held: Option<Rational> = lottery.iter().map(|(_, chance)| chance.exact()).sum();
+            lottery.iter().all(|(_, chance)| chance.low().is_positive())
+                && held.is_none_or(|sum| sum == Rational::ONE)
+        };
+        let is_zero = |value: &Bounds| value.exact().is_some_and(Rational::is_zero);
+        if !bounds.lotteries.iter().all(is_lottery)
+            || !bounds.values_endless_play_rightly(model, is_zero, meter)?
+        {
+            return Ok(Err(Vec::new()));
+        }
+        let is_kept = |equation: &Quadratic| self.kept.iter().any(|it| std::ptr::eq(*it, equation));
+        let dropped: Vec<_> = self.system.balances.iter().filter(|it| !is_kept(it)).collect();
+        let mut flat = Flat::new(&self.kept, self.system.payoffs);
+        loop {
+            let Some(corners) = flat.simplex_around(&centre, meter)? else {
+                return Ok(Err(Vec::new()));
+            };
+            let (mut objections, mut is_solved) = (Vec::new(), true);
+            for corner in &corners {
+                let values =
+                    Vec::from_iter(self.system.forms.values.iter().map(|it| value_of(it, corner)));
+                objections.extend(bounds.objections(model, &values, meter)?);
+                is_solved &=
+                    dropped.iter().all(|it| it.by_chance(corner).values().all(Rational::is_zero));
+            }
+            match &corners[..] {
+                // The linear equations alone fix everything, however long its fractions are.
+                [only] if only.len() == centre.len() => {
+                    let exact = self.system.forms.clone().map(|form| value_of(&form, only));
+                    return Ok(exact.checked(model, meter)?.ok_or(objections));
+                }
+                _ if is_solved && objections.is_empty() => return Ok(Ok(bounds)),
+                _ if flat.shrink(&corners, meter)? => {}
+                _ => return Ok(Err(objections)),
+            }
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! A solved game that may have cycles.
+
+use std::fmt::{self, Debug, Display, Formatter};
+use std::hash::Hash;
+use std::sync::Arc;
+
+use crate::bargaining::deal::Payoffs;
+use crate::bargaining::node::Node;
+use crate::bargaining::players::Player;
+use crate::bargaining::{Deal, Selection, Stage};
+use crate::search::Interner;
+use crate::{Bounds, Rational, text};
+
+/// A stationary equilibrium, from [`solve_stationary`](super::solve_stationary).
+///
+/// It covers each state that the start can lead to. Every number is exact, or has proved [`Bounds`]
+/// that agree to about 29 digits of the largest pie. `Display` tells what happens in each state.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Stationary<S> {
+    pub(super) players: Arc<[Player]>,
+    pub(super) states: Interner<S>,
+    pub(super) stages: Vec<Stage<usize>>,
+    pub(super) outcomes: Vec<Outcome>,
+    /// The states in the order in which they were solved.
+    pub(super) steps: Vec<Step>,
+    pub(super) is_known_unique: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
+pub(super) enum Step {
+    Induced(usize),
+    Together(Vec<usize>),
+}
+
+/// How one state turns out.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Outcome {
+    pub bounds: Vec<Bounds>,
+    pub exact: Option<Payoffs>,
+    /// Of a state that backward induction solves.
+    pub node: Option<Box<Node>>,
+    /// Of any other offer.
+    pub proposals: Vec<Proposal>,
+    /// Of a choice.
+    pub options: Vec<Bounds>,
+}
+
+impl Outcome {
+    pub fn within(bounds: Vec<Bounds>) -> Self {
+        Self {
+            exact: bounds.iter().map(|it| it.exact().cloned()).collect(),
+            bounds,
+            ..Self::default()
+        }
+    }
+}
+
+/// One move of a proposer's lottery, from [`Stationary::proposals_at`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Proposal {
+    pub(super) chance: Bounds,
+    pub(super) paid: Option<Vec<usize>>,
+}
+
+impl Proposal {
+    /// The probability of this move, which is above 0.
+    pub fn chance(&self) -> &Bounds {
+        &self.chance
+    }
+
+    /// The players whose votes are bought, in increasing order, or `None` if the proposer waits.
+    ///
+    /// Each gets their fallback, or nothing if that is negative. The proposer keeps the rest.
+    pub fn paid(&self) -> Option<&[usize]> {
+        self.paid.as_deref()
+    }
+}
+
+/// `pays players 1, 3 with probability 16/45`.
+impl Display for Proposal {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self.paid() {
+            None => f.write_str("waits"),
+            Some([]) => f.write_str("keeps the pie"),
+            Some([player]) => write!(f, "pays player {player}"),
+            Some(players) => write!(f, "pays players {}", text::list(players)),
+        }?;
+        write!(f, " with probability {}", text::shown(&self.chance, f))
+    }
+}
+
+impl<S> Stationary<S> {
+    /// What each player can expect from the whole game, or `None` unless all of it is exact.
+    pub fn payoffs(&self) -> Option<&[Rational]> {
+        self.outcomes[0].exact.as_deref()
+    }
+
+    /// Bounds on what each player can expect from the whole game. Exact payoffs are single points.
+    pub fn bounds(&self) -> &[Bounds] {
+        &self.outcomes[0].bounds
+    }
+
+    /// Whether a theorem says that every stationary equilibrium has these payoffs, given the way in
+    /// which ties are settled off the cycles. The lotteries may differ even then.
+    ///
+    /// It holds if each cycle has no choice stage, and is one of these:
+    ///
+    /// - one round that repeats, with one pie and any one rule, no costs, and discounts below 1;
+    /// - offers that need everyone, with one discount and no negative payoffs or costs;
+    /// - offers of one pie between two players who take turns or both discount, with no costs and no
+    ///   other end.
+    pub fn is_known_unique(&self) -> bool {
+        self.is_known_unique
+    }
+
+    /// Every state, by its distance from the start, which comes first.
+    pub fn states(&self) -> &[S] {
+        self.states.states()
+    }
+}
+
+impl<S: Eq + Hash> Stationary<S> {
+    /// What each player can expect from `state` on. `None` if that is not exact, or if the start
+    /// cannot lead there.
+    pub fn payoffs_at(&self, state: &S) -> Option<&[Rational]> {
+        self.outcome_at(state)?.exact.as_deref()
+    }
+
+    /// Bounds on what each player can expect from `state` on, or `None` if the start cannot lead
+    /// there.
+    pub fn bounds_at(&self, state: &S) -> Option<&[Bounds]> {
+        Some(&self.outcome_at(state)?.bounds)
+    }
+
+    /// The proposer's lottery, if `state` is an offer on a cycle, or before one whose payoffs are not
+    /// exact. Any other offer has a [`deal_at`](Self::deal_at) instead.
+    pub fn proposals_at(&self, state: &S) -> Option<&[Proposal]> {
+        Some(&self.outcome_at(state)?.proposals[..]).filter(|it| !it.is_empty())
+    }
+
+    /// The probability of each option, in the listed order, if `state` is a choice.
+    pub fn options_at(&self, state: &S) -> Option<&[Bounds]> {
+        Some(&self.outcome_at(state)?.options[..]).filter(|it| !it.is_empty())
+    }
+
+    /// How the offer in `state` turns out, unless it has [`proposals_at`](Self::proposals_at).
+    pub fn deal_at(&self, state: &S) -> Option<&Deal> {
+        self.outcome_at(state)?.node.as_ref()?.deal()
+    }
+
+    /// How the menu in `state` turns out, or `None` if the game has no menu in such a state.
+    pub fn selection_at(&self, state: &S) -> Option<&Selection> {
+        self.outcome_at(state)?.node.as_ref()?.selection()
+    }
+
+    fn outcome_at(&self, state: &S) -> Option<&Outcome> {
+        Some(&self.outcomes[self.states.id(state)? as usize])
+    }
+}
+
+/// Each state with its payoffs.
+impl<S: Debug> Debug for Stationary<S> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.debug_map()
+            .entries(self.states().iter().zip(self.outcomes.iter().map(|it| &it.bounds)))
+            .finish()
+    }
+}
+
+/// Every state from the start on, with its payoffs and what is done there.
+impl<S: Debug> Display for Stationary<S> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let states = self.states();
+        for ((state, stage), outcome) in states.iter().zip(&self.stages).zip(&self.outcomes) {
+            let payoffs = text::list(outcome.bounds.iter().map(|it| text::shown(it, f)));
+            writeln!(f, "State {state:?} is worth ({payoffs}).")?;
+            match (stage, outcome.node.as_deref()) {
+                (_, Some(Node::Offer { deal, .. })) => writeln!(f, "{}", text::shown(deal, f))?,
+                (_, Some(Node::Menu { selection, .. })) => {
+                    writeln!(f, "{}", text::shown(selection, f))?
+                }
+                (Stage::Offer(offer), _) => {
+                    for proposal in &outcome.proposals {
+                        writeln!(
+                            f,
+                            "  Player {} {}.",
+                            offer.terms.proposer,
+                            text::shown(proposal, f)
+                        )?;
+                    }
+                }
+                (Stage::Choice { player, options }, _) => {
+                    for (&next, chance) in options
+                        .iter()
+                        .zip(&outcome.options)
+                        .filter(|(_, it)| it.high().is_positive())
+                    {
+                        writeln!(
+                            f,
+                            "  Player {player} picks state {:?} with probability {}.",
+                            states[next],
+                            text::shown(chance, f)
+                        )?;
+                    }
+                }
+                _ => {}
+            }
+        }
+        f.write_str(match self.is_known_unique {
+            true => "Every stationary equilibrium has these payoffs.",
+            false => "Other stationary equilibria may have other payoffs.",
+        })
+    }
+}

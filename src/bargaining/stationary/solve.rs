@@ -1,0 +1,123 @@
+//! The solver for games with cycles: strongly connected components, the last first.
+
+use super::assembly::{Assembly, Solved};
+use super::search::find_equilibrium;
+use super::solution::Stationary;
+use crate::bargaining::node::Evaluator;
+use crate::bargaining::players::players_of;
+use crate::bargaining::{BargainingGame, Stage};
+use crate::limits::{Meter, items_in};
+use crate::number::items_of;
+use crate::search::{Graph, Names, explore, for_each_component};
+use crate::{Limits, Result};
+
+/// Solves a bargaining game in which play may come back to a state, and so has no last round.
+///
+/// It returns one *stationary* equilibrium, in which players do the same whenever they are in the same
+/// state. Proposers may have to draw lots among coalitions, with chances that are part of the answer.
+/// So on a cycle [`Ties`](crate::bargaining::Ties) is ignored, and so is the order of a choice's
+/// options. The other states are solved as by [`solve`](crate::bargaining::solve), unless they lead
+/// to payoffs that are not exact: then they count as part of that cycle.
+///
+/// If every offer on the cycles needs everyone, with no choices, costs or negative payoffs, the answer
+/// is always exact. Otherwise the payoffs are often irrational. They are then given as proved
+/// [`Bounds`](crate::Bounds), and as fractions where those exist and are found.
+///
+/// A long game with a last round is no substitute: its payoffs need not settle as the rounds grow.
+///
+/// ```
+/// use game_theory::bargaining::{Coalitions, solve_stationary};
+/// use game_theory::{Limits, Rational, games::Parliament};
+///
+/// let seats = Coalitions::weighted([(0, 3), (1, 2), (2, 2), (3, 1), (4, 1)], 5);
+/// let house = Parliament::new(5, seats, Rational::new(9, 10)?)?;
+/// let solution = solve_stationary(house, &Limits::default())?;
+///
+/// // The largest party gets (15 + √15865) / 460.
+/// assert_eq!(solution.payoffs(), None);
+/// assert_eq!(format!("{:.12}", solution.bounds()[0]), "≈0.306426829658");
+/// assert!(solution.is_known_unique());
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Those of [`solve`](crate::bargaining::solve), but for a cycle. And
+/// [`Unsupported::Requirement`](crate::Unsupported::Requirement), which names a state, for:
+///
+/// - a [`unit`](crate::bargaining::Offer::unit) or a [`Menu`](crate::bargaining::Menu) on a cycle;
+/// - a cycle that can go on for ever at no cost to anybody, or without an offer;
+/// - a player with no discount who has an income on such a cycle, or could dodge a loss there;
+/// - a cycle for which no equilibrium is proved. That is rare, but with rejection costs there may be
+///   none at all.
+///
+/// # Cost
+///
+/// A cycle has an unknown for each player in each state, but for the offers that only chance leads
+/// to. Time grows with the cube of their number, and the default limits allow 3,500. Under unanimity
+/// it takes a few exact linear systems. Otherwise it follows a path in floats for some hundred steps,
+/// and each offer asks the rule's diagram for its cheapest coalition at each. That suits 50 parties
+/// in one repeated round.
+#[doc(alias = "Markov perfect", alias = "infinite horizon", alias = "Baron-Ferejohn")]
+pub fn solve_stationary<G: BargainingGame>(
+    game: G,
+    limits: &Limits,
+) -> Result<Stationary<G::State>> {
+    solve_components(game, false, &Meter::start(limits)?)
+}
+
+pub(super) fn solve_components<G: BargainingGame>(
+    game: G,
+    allows_free_delay: bool,
+    meter: &Meter,
+) -> Result<Stationary<G::State>> {
+    let evaluator = Evaluator::new(players_of(&game, meter)?, meter);
+    let (mut stages, mut tally) = (Vec::new(), meter.hold("the stages", 0)?);
+    let Graph { states, edges } = explore(
+        [game.start()],
+        |state, found| {
+            let mut next_states = Vec::new();
+            let stage = evaluator.stage_of(&game, state)?.map(|next| next_states.push(next));
+            let ends = if let Stage::End(payoffs) = &stage { items_of(payoffs) } else { 0 };
+            tally.add(2 * items_in::<Stage<usize>>() + stage.items() + ends)?;
+            stages.push(stage);
+            next_states.into_iter().try_for_each(|next| found.push(next))
+        },
+        0,
+        Names::PLAIN,
+        meter,
+    )?;
+    let numbered = |(state, stage): (u32, Stage<()>)| {
+        let mut next = edges.of(state).iter();
+        stage.map(|()| next.next().map_or(0, |&it| it as usize))
+    };
+    let mut assembly = Assembly::new(evaluator, states, (0..).zip(stages).map(numbered).collect())?;
+    assembly.allows_free_delay = allows_free_delay;
+
+    // Bounds cannot feed backward induction. So a cycle that has them waits, with all that leads to
+    // it, and they are solved as one.
+    let (mut waiting, mut last_waiting): (Vec<usize>, Option<Solved>) = (Vec::new(), None);
+    let find = |model: &_| find_equilibrium(model, meter);
+    let visit = |component: &[u32]| {
+        let mut members: Vec<usize> = component.iter().map(|&it| it as usize).collect();
+        members.sort_unstable();
+        match *component {
+            _ if !assembly.is_ready_for(&members) => waiting.extend(members),
+            [state] if !edges.of(state).contains(&state) => assembly.induce(state as usize)?,
+            _ => match assembly.solve_together(members, find)? {
+                solved if solved.is_exact() => assembly.add(solved)?,
+                solved => waiting.extend(&last_waiting.insert(solved).members),
+            },
+        }
+        Ok(())
+    };
+    for_each_component(&edges, visit, meter)?;
+    if let Some(mut solved) = last_waiting {
+        if solved.members.len() < waiting.len() {
+            waiting.sort_unstable();
+            solved = assembly.solve_together(waiting, find)?;
+        }
+        assembly.add(solved)?;
+    }
+    Ok(assembly.finish())
+}

@@ -1,0 +1,171 @@
+//! The equations of a guess, with exact coefficients.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigInt;
+
+use super::decision::{Affine, Move};
+use super::equilibrium::Profile;
+use super::model::Model;
+use super::support::Estimate;
+use crate::limits::Meter;
+use crate::number::{Fractions, words};
+use crate::{Rational, Result};
+
+/// A sum of variables with coefficients. Variable 0 is the number 1.
+pub(super) type Linear = Vec<(usize, Rational)>;
+
+/// The coefficient of each product of a chance's variable and a payoff's. Either may be variable 0.
+#[derive(Default)]
+pub(super) struct Quadratic(pub BTreeMap<[usize; 2], Rational>);
+
+/// The ties and the payoffs' equations, in the numbers that a guess leaves free.
+pub(super) struct System {
+    /// Each number of the guess in the variables.
+    pub forms: Profile<Linear>,
+    /// The guess at each variable. The payoffs come before the chances.
+    pub centre: Vec<f64>,
+    /// How many variables are not chances.
+    pub payoffs: usize,
+    pub ties: Vec<Quadratic>,
+    pub balances: Vec<Quadratic>,
+}
+
+impl System {
+    pub fn new(model: &Model, guess: &Profile<Estimate>, meter: &Meter) -> Result<Self> {
+        let mut centre = vec![1.0];
+        let form_of = |estimate: &Estimate, centre: &mut Vec<f64>| match estimate {
+            Estimate::Held(number) => vec![(0, number.clone())],
+            Estimate::Free(number) => {
+                centre.push(*number);
+                vec![(centre.len() - 1, Rational::ONE)]
+            }
+        };
+        let values: Vec<Linear> = guess.values.iter().map(|it| form_of(it, &mut centre)).collect();
+        let (payoffs, mut lotteries) = (centre.len(), Vec::new());
+        for lottery in &guess.lotteries {
+            let mut forms: Vec<_> = lottery
+                .iter()
+                .map(|(it, chance)| (it.clone(), form_of(chance, &mut centre)))
+                .collect();
+            // The last free chance is what the others leave.
+            if let Some(last) = lottery.iter().rposition(|(_, chance)| chance.held().is_none()) {
+                centre.pop();
+                forms[last].1.clear();
+                let others = forms.iter().flat_map(|(_, form)| form);
+                let held: Rational = others.clone().filter(|it| it.0 == 0).map(|it| &it.1).sum();
+                let free = others.filter(|it| it.0 > 0).map(|it| (it.0, -Rational::ONE));
+                forms[last].1 = free.chain([(0, 1 - held)]).collect();
+            }
+            lotteries.push(forms);
+        }
+
+        let one = [(0, Rational::ONE)];
+        let mut balances: Vec<_> =
+            values.iter().map(|it| Quadratic::default().plus_product(&one, it)).collect();
+        let mut ties = Vec::new();
+        for (decision, lottery) in model.decisions.iter().zip(&lotteries) {
+            let input = |form: &Affine| {
+                let varying =
+                    values[form.unknown].iter().map(|(variable, it)| (*variable, it * &form.slope));
+                varying
+                    .chain([(0, form.constant.clone())])
+                    .filter(|(_, it)| !it.is_zero())
+                    .collect()
+            };
+            let inputs: Vec<Linear> = decision.inputs.iter().map(input).collect();
+            // For each payoff, input and chance's variable, the sum of the coefficients.
+            let mut weights: BTreeMap<[usize; 3], Rational> = BTreeMap::new();
+            for (place, (chosen, chance)) in lottery.iter().enumerate() {
+                meter.tick(16 * decision.width * chance.len())?;
+                decision.for_each_term(chosen, |payoff, input, sign| {
+                    for (variable, it) in chance {
+                        *weights.entry([payoff, input, *variable]).or_default() -= it * sign;
+                    }
+                });
+                if place > 0 {
+                    let mut signs = vec![0; inputs.len()];
+                    let mut count = |it: &Move, side| {
+                        decision.for_each_gain(it, |input, sign| signs[input] += side * sign)
+                    };
+                    count(chosen, 1);
+                    count(&lottery[0].0, -1);
+                    let terms = inputs.iter().zip(signs).filter(|&(_, sign)| sign != 0);
+                    ties.push(terms.fold(Quadratic::default(), |tie, (input, sign)| {
+                        tie.plus_product(&[(0, sign.into())], input)
+                    }));
+                }
+            }
+            for ([payoff, input, variable], weight) in
+                weights.iter().filter(|(_, it)| !it.is_zero())
+            {
+                for feed in &decision.feeds {
+                    let balance = &mut balances[feed.first + payoff];
+                    *balance = std::mem::take(balance)
+                        .plus_product(&[(*variable, weight * &feed.weight)], &inputs[*input]);
+                }
+            }
+        }
+        Ok(Self { forms: Profile { values, lotteries }, centre, payoffs, ties, balances })
+    }
+}
+
+pub(super) fn value_of(form: &Linear, point: &[Rational]) -> Rational {
+    form.iter().map(|(variable, it)| it * &point[*variable]).sum()
+}
+
+impl Quadratic {
+    fn plus_product(mut self, chance: &[(usize, Rational)], payoff: &[(usize, Rational)]) -> Self {
+        for (a, left) in chance {
+            for (b, right) in payoff {
+                let sum = self.0.remove(&[*a, *b]).unwrap_or_default() + left * right;
+                self.0.extend((!sum.is_zero()).then_some(([*a, *b], sum)));
+            }
+        }
+        self
+    }
+
+    pub fn has_chances(&self) -> bool {
+        self.0.keys().any(|&[chance, _]| chance > 0)
+    }
+
+    /// The coefficient of each of the first `size` variables, in the terms that hold no chance.
+    pub fn without_chances(&self, size: usize) -> Vec<Rational> {
+        (0..size).map(|payoff| self.0.get(&[0, payoff]).cloned().unwrap_or_default()).collect()
+    }
+
+    /// The coefficient of each chance's variable, and of variable 0, at these `payoffs`.
+    pub fn by_chance(&self, payoffs: &[Rational]) -> BTreeMap<usize, Rational> {
+        let mut sums: BTreeMap<usize, Rational> = BTreeMap::new();
+        for (&[chance, payoff], coefficient) in &self.0 {
+            *sums.entry(chance).or_default() += coefficient * &payoffs[payoff];
+        }
+        sums
+    }
+
+    /// The derivative by each variable but the first, in floats.
+    pub fn gradient(&self, point: &[f64]) -> Vec<f64> {
+        let mut gradient = vec![0.0; point.len()];
+        for (&[a, b], coefficient) in &self.0 {
+            let coefficient = coefficient.to_f64();
+            gradient[a] += coefficient * point[b];
+            gradient[b] += coefficient * point[a];
+        }
+        gradient.split_off(1)
+    }
+
+    /// A function that evaluates it exactly, in integers.
+    pub fn evaluator<'a>(
+        &'a self,
+        meter: &'a Meter,
+    ) -> Result<impl Fn(&Fractions) -> Result<Rational> + 'a> {
+        let coefficients = Fractions::of(self.0.values(), meter)?;
+        Ok(move |point: &Fractions| {
+            meter.tick(self.0.len() * words(&point.denom).pow(2))?;
+            let terms = self.0.keys().zip(&coefficients.numers);
+            let sum: BigInt =
+                terms.map(|(&[a, b], it)| it * &point.numers[a] * &point.numers[b]).sum();
+            Ok(Rational::reduced(&sum, &(&coefficients.denom * &point.denom * &point.denom)))
+        })
+    }
+}

@@ -1,0 +1,279 @@
+//! The power indices of Shapley and Shubik (1954) and of Banzhaf (1965), by counting paths in a
+//! decision diagram.
+//!
+//! Both add up a voter's *swings*: the sets of others that lose alone and win with the voter. A
+//! swing has a weight that depends on its size. A forward pass counts the paths into each node by
+//! their yes votes. A backward pass adds up, for each such number, the weights of the ways to win
+//! from the node. A voter's index is the first times what a yes adds to the second.
+
+use std::fmt;
+use std::num::Wrapping;
+use std::ops::{AddAssign, Mul, Range, Sub};
+
+use num_bigint::BigInt;
+use num_traits::{One, ToPrimitive, Zero};
+
+use super::Coalitions;
+use super::diagram::{Diagram, Layers, WON};
+use crate::limits::{Meter, items_in};
+use crate::number::lcm;
+use crate::{Invalid, Limits, Rational, Result, Unsupported, text};
+
+/// Each player's Shapley–Shubik index: the chance that theirs is the vote that passes a proposal,
+/// when the `players` join it in a random order. The indices add up to 1.
+///
+/// ```
+/// use game_theory::bargaining::{Coalitions, shapley_shubik};
+/// use game_theory::{Limits, Rational};
+///
+/// // With 49, 49 and 2 seats, any two parties make a majority.
+/// let rule = Coalitions::weighted([(0, 49), (1, 49), (2, 2)], 51);
+/// assert_eq!(shapley_shubik(&rule, 3, &Limits::default())?, vec![Rational::new(1, 3)?; 3]);
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// - [`Invalid::NoPlayers`], and [`Invalid::UnknownPlayer`] for a voter who is not among them.
+/// - [`Invalid::OutOfRange`] for a quota above the total weight.
+/// - [`Invalid::Inconsistent`] for a voter listed twice, or an empty list of coalitions.
+/// - [`Unsupported::Requirement`] if a proposal passes with no votes, so that nobody has power.
+/// - [`Error::Stopped`](crate::Error::Stopped) at a limit.
+///
+/// # Cost
+///
+/// The rule is compiled to a decision diagram. A weighted vote has at most `voters × quota` nodes,
+/// and of the order of `2^(voters/2)` however long the weights are. `and` and `or` at worst
+/// multiply those numbers. This index then takes up to `voters` steps for each node. The default
+/// limits allow about 40 voters with any weights, or some hundreds with small ones.
+#[doc(alias = "Shapley value", alias = "power index")]
+pub fn shapley_shubik(rule: &Coalitions, players: usize, limits: &Limits) -> Result<Vec<Rational>> {
+    let meter = &Meter::start(limits)?;
+    let diagram = compile(rule, players, meter)?;
+    // A swing of k among n voters weighs 1 / (n × C(n − 1, k)), which lcm(1, …, n) makes whole.
+    let voters = diagram.voters.len();
+    meter.check_size("the weights of the swings", (voters as u64).saturating_pow(2) / 64)?;
+    let scale = (1..=voters).fold(BigInt::ONE, |scale, number| lcm(&scale, &number.into()));
+    let mut weights = vec![&scale / voters];
+    for size in 1..voters {
+        meter.tick(voters)?;
+        weights.push(&weights[size - 1] * size / (voters - size));
+    }
+    let mut indices = vec![Rational::ZERO; players];
+    for (&voter, sum) in diagram.voters.iter().zip(swings(&diagram, &weights, 1, &scale, meter)?) {
+        indices[voter] = Rational::reduced(&sum, &scale);
+    }
+    Ok(indices)
+}
+
+/// Each player's Banzhaf index: how often their vote decides, over all the ways in which the other
+/// `players` can vote.
+///
+/// ```
+/// use game_theory::bargaining::{Coalitions, banzhaf};
+/// use game_theory::{Limits, Rational};
+///
+/// let power = banzhaf(&Coalitions::weighted([(0, 3), (1, 2), (2, 2)], 5), 3, &Limits::default())?;
+/// assert_eq!(power.swings(), [3, 1, 1].map(Into::into));
+/// assert_eq!(power.shares()[0], Rational::new(3, 5)?);
+/// # Ok::<(), game_theory::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// As for [`shapley_shubik`].
+///
+/// # Cost
+///
+/// As for [`shapley_shubik`], but one step for each node.
+#[doc(alias = "Penrose", alias = "power index")]
+pub fn banzhaf(rule: &Coalitions, players: usize, limits: &Limits) -> Result<Banzhaf> {
+    let meter = &Meter::start(limits)?;
+    let diagram = compile(rule, players, meter)?;
+    let voters = diagram.voters.len();
+    meter.check_size("the swings", (voters as u64).saturating_mul(players as u64 / 128))?;
+    let counts = swings(&diagram, &[BigInt::ONE], 0, &(BigInt::ONE << voters), meter)?;
+    let mut swings = vec![Rational::ZERO; players];
+    for (&voter, count) in diagram.voters.iter().zip(counts) {
+        swings[voter] = (count << (players - voters)).into();
+    }
+    Ok(Banzhaf::of(swings))
+}
+
+/// How often each player's vote decides, from [`banzhaf`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Banzhaf {
+    swings: Vec<Rational>,
+    shares: Vec<Rational>,
+}
+
+impl Banzhaf {
+    fn of(swings: Vec<Rational>) -> Self {
+        let all: Rational = swings.iter().sum();
+        Self { shares: swings.iter().map(|own| own / &all).collect(), swings }
+    }
+
+    /// For each player, how many of the `2^(players − 1)` sets of the others lose alone and win
+    /// with them. These are whole numbers.
+    pub fn swings(&self) -> &[Rational] {
+        &self.swings
+    }
+
+    /// Each player's part of all the swings. The shares add up to 1.
+    pub fn shares(&self) -> &[Rational] {
+        &self.shares
+    }
+}
+
+/// A row for each player.
+impl fmt::Display for Banzhaf {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut rows = vec![["player", "swings", "share"].map(String::from).to_vec()];
+        for (player, (swings, share)) in self.swings.iter().zip(&self.shares).enumerate() {
+            rows.push(vec![player.to_string(), swings.to_string(), text::shown(share, f)]);
+        }
+        text::write_grid(f, &rows)
+    }
+}
+
+#[cfg(feature = "serde")]
+crate::stored::stored_form! {
+    #[serde(rename = "Banzhaf", deny_unknown_fields)]
+    Banzhaf { swings: Vec<Rational> } => {
+        let is_count = |own: &Rational| {
+            own.is_integer() && !own.is_negative() && own.numer().bits() <= swings.len() as u64
+        };
+        crate::stored::ensure(swings.iter().all(is_count), "the swings are not counts of sets")?;
+        crate::stored::ensure(swings.iter().any(Rational::is_positive), "nobody has a swing")?;
+        Ok(Self::of(swings))
+    }
+}
+
+fn compile(rule: &Coalitions, players: usize, meter: &Meter) -> Result<Diagram> {
+    if players == 0 {
+        return Err(Invalid::NoPlayers.into());
+    }
+    meter.check_size("the players", (players as u64).saturating_mul(2))?;
+    rule.check(players)?;
+    let diagram = Diagram::of(rule, meter)?;
+    if diagram.graph.root == WON {
+        let (what, needs) = ("a power index", "a rule under which votes matter");
+        let found = "a proposal passes with none".to_owned();
+        return Err(Unsupported::Requirement { what, needs, found }.into());
+    }
+    Ok(diagram)
+}
+
+/// Each layer's sum of the `weights` of its swings, none of which is above `most`. A yes adds `step`
+/// to the size of a swing.
+fn swings(
+    diagram: &Diagram,
+    weights: &[BigInt],
+    step: usize,
+    most: &BigInt,
+    meter: &Meter,
+) -> Result<Vec<BigInt>> {
+    if most.bits() > 128 {
+        let items = items_in::<BigInt>() + 1 + diagram.voters.len() as u64 / 64;
+        return weigh_swings(&diagram.graph, weights, step, items, meter);
+    }
+    // Sums on the way may wrap: they stay right modulo 2^128, which the answers are below.
+    let weights: Vec<_> = weights.iter().filter_map(BigInt::to_u128).map(Wrapping).collect();
+    let sums = weigh_swings(&diagram.graph, &weights, step, 1, meter)?;
+    Ok(sums.into_iter().map(|sum| sum.0.into()).collect())
+}
+
+/// For each node of a layer, a number for each count of yes votes in a range.
+struct BySize<T> {
+    /// Each node's range, and where its numbers start.
+    places: Vec<(Range<usize>, usize)>,
+    numbers: Vec<T>,
+}
+
+impl<T: Clone + Zero> BySize<T> {
+    fn zeros(ranges: impl IntoIterator<Item = Range<usize>>) -> Self {
+        let mut length = 0;
+        let place = |range: Range<usize>| {
+            length += range.len();
+            (range.clone(), length - range.len())
+        };
+        Self { places: ranges.into_iter().map(place).collect(), numbers: vec![T::zero(); length] }
+    }
+
+    fn sizes(&self, node: usize) -> Range<usize> {
+        self.places[node].0.clone()
+    }
+
+    fn get(&self, node: usize, size: usize) -> T {
+        let (range, first) = &self.places[node];
+        if range.contains(&size) {
+            self.numbers[first + size - range.start].clone()
+        } else {
+            T::zero()
+        }
+    }
+
+    fn at(&mut self, node: usize, size: usize) -> &mut T {
+        let (range, first) = &self.places[node];
+        &mut self.numbers[first + size - range.start]
+    }
+}
+
+fn weigh_swings<T>(
+    graph: &Layers,
+    weights: &[T],
+    step: usize,
+    items: u64,
+    meter: &Meter,
+) -> Result<Vec<T>>
+where
+    T: Clone + Zero + One + AddAssign + Sub<Output = T> + Mul<Output = T>,
+{
+    let mut tally = meter.hold("the counts of the coalitions", 0)?;
+    let root = graph.root as usize;
+    let mut paths =
+        vec![BySize::zeros((0..graph.width(0)).map(|node| 0..usize::from(node == root)))];
+    *paths[0].at(root, 0) = T::one();
+    for (index, layer) in graph.layers.iter().enumerate() {
+        let here = &paths[index];
+        // Each edge that can still win: from a node, to a child, with what it adds to the size.
+        let edges =
+            (0..layer.len()).filter(|&node| !here.sizes(node).is_empty()).flat_map(|node| {
+                let [no, yes] = layer[node].map(|child| child as usize);
+                [(node, no, 0), (node, yes, step)].into_iter().filter(|&(_, child, _)| child > 0)
+            });
+        let mut ranges = vec![0..0; graph.width(index + 1)];
+        for (node, child, more) in edges.clone() {
+            let (sizes, range) = (here.sizes(node), &mut ranges[child]);
+            let start = if range.end == 0 { usize::MAX } else { range.start };
+            *range = start.min(sizes.start + more)..range.end.max(sizes.end + more);
+        }
+        tally.add(ranges.iter().map(|range| 2 + items * range.len() as u64).sum())?;
+        let mut next = BySize::zeros(ranges);
+        for (node, child, more) in edges {
+            meter.tick(items as usize * here.sizes(node).len())?;
+            here.sizes(node).for_each(|size| *next.at(child, size + more) += here.get(node, size));
+        }
+        paths.push(next);
+    }
+
+    let mut wins =
+        BySize { places: vec![(0..0, 0), (0..weights.len(), 0)], numbers: weights.to_vec() };
+    let mut sums = vec![T::zero(); graph.layers.len()];
+    for ((layer, paths), sum) in graph.layers.iter().zip(&paths).zip(&mut sums).rev() {
+        // One size more, since the swinging voter's own yes is not counted.
+        let sizes = |node| paths.sizes(node).start.saturating_sub(step)..paths.sizes(node).end;
+        let mut above = BySize::zeros((0..layer.len()).map(sizes));
+        for (node, children) in layer.iter().enumerate() {
+            let [no, yes] = children.map(|child| child as usize);
+            meter.tick(items as usize * sizes(node).len())?;
+            for size in sizes(node) {
+                let without = wins.get(no, size);
+                *sum += paths.get(node, size) * (wins.get(yes, size) - without.clone());
+                *above.at(node, size) = without + wins.get(yes, size + step);
+            }
+        }
+        wins = above;
+    }
+    Ok(sums)
+}

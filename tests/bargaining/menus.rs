@@ -1,0 +1,205 @@
+//! Choices and menus against a brute force, and the two bargaining solutions against their definitions.
+
+use game_theory::Rational;
+use game_theory::bargaining::{
+    Menu, Resolution, Stage, Ties, kalai_smorodinsky_solution, nash_solution,
+};
+use game_theory::linear::{LinearProgram, optimize};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::bargaining::houses::rules;
+use crate::bargaining::script::{Script, end};
+use crate::common::{LIMITS, numbers, seeded};
+
+const PLAYERS: usize = 3;
+const STATES: usize = 5;
+
+/// A stage, and for a menu its rules in a form that the brute force can read.
+#[derive(Clone, Debug)]
+enum Step {
+    End(Vec<i32>),
+    Choice(usize, Vec<usize>),
+    Menu {
+        stage: Stage<usize>,
+        proposer: usize,
+        deals: Vec<Vec<i32>>,
+        wins: Vec<bool>,
+        cost: (usize, i32),
+        by_lot: bool,
+        next: usize,
+    },
+}
+
+fn step(state: usize) -> BoxedStrategy<Step> {
+    let (payoffs, later) = (|| vec(-1..3, PLAYERS), state + 1..STATES);
+    if later.is_empty() {
+        return payoffs().prop_map(Step::End).boxed();
+    }
+    let choice = (0..PLAYERS, vec(later.clone(), 1..4))
+        .prop_map(|(player, options)| Step::Choice(player, options));
+    let terms = (rules(PLAYERS), prop::option::of(0..PLAYERS), (0..PLAYERS, -1..2), any::<bool>());
+    let menu = (0..PLAYERS, vec(payoffs(), 1..5), later, terms).prop_map(
+        |(proposer, deals, next, ((rule, _, mut wins), veto, cost, by_lot))| {
+            let menu = Menu::new(proposer, deals.clone(), next)
+                .vote_by(rule)
+                .rejection_cost(cost.0, cost.1);
+            let menu = veto.into_iter().fold(menu, Menu::veto).ties(if by_lot {
+                Ties::Uniform
+            } else {
+                Ties::ListedOrder
+            });
+            (0..wins.len()).for_each(|set| wins[set] &= veto.is_none_or(|it| set >> it & 1 == 1));
+            Step::Menu { stage: menu.into(), proposer, deals, wins, cost, by_lot, next }
+        },
+    );
+    prop_oneof![1 => payoffs().prop_map(Step::End), 2 => choice, 4 => menu].boxed()
+}
+
+fn exact(payoffs: &[i32]) -> Vec<Rational> {
+    payoffs.iter().map(Rational::from).collect()
+}
+
+/// Plays out the whole tree, and tries every set of voters on every deal.
+fn brute_force(steps: &[Step], script: &Script, state: usize) -> Vec<Rational> {
+    match &steps[state] {
+        Step::End(payoffs) => exact(payoffs),
+        Step::Choice(player, options) => {
+            let outcomes = options.iter().rev().map(|&next| brute_force(steps, script, next));
+            outcomes.max_by_key(|payoffs| payoffs[*player].clone()).unwrap()
+        }
+        Step::Menu { proposer, deals, wins, cost, by_lot, next, .. } => {
+            let later = brute_force(steps, script, *next);
+            let mut fallbacks: Vec<_> =
+                later.iter().zip(&script.discounts).map(|(a, b)| a * b).collect();
+            fallbacks[cost.0] -= cost.1;
+            let is_willing = |deal: &[Rational], it: usize| match it == *proposer
+                || !script.spiteful.contains(&it)
+            {
+                true => deal[it] >= fallbacks[it],
+                false => deal[it] > fallbacks[it],
+            };
+            let passes = |deal: &Vec<Rational>| {
+                let sets = (0..wins.len()).filter(|set| wins[*set] && set >> proposer & 1 == 1);
+                sets.into_iter()
+                    .any(|set| (0..PLAYERS).all(|it| set >> it & 1 == 0 || is_willing(deal, it)))
+            };
+            let mut good: Vec<_> = deals.iter().map(|deal| exact(deal)).filter(passes).collect();
+            let Some(most) = good.iter().map(|deal| deal[*proposer].clone()).max() else {
+                return fallbacks;
+            };
+            good.retain(|deal| deal[*proposer] == most);
+            good.truncate(if *by_lot { good.len() } else { 1 });
+            (0..PLAYERS)
+                .map(|it| good.iter().map(|deal| &deal[it]).sum::<Rational>() / good.len())
+                .collect()
+        }
+    }
+}
+
+/// The most that `player` can gain by a lottery in which the other gains at least `other`.
+fn most_gain(gains: &[[i32; 2]], player: usize, other: &Rational) -> Option<Rational> {
+    let program = LinearProgram::maximize(gains.iter().map(|it| it[player]))
+        .equal_to(vec![1; gains.len()], 1);
+    let program = program.at_least(gains.iter().map(|it| it[1 - player]), other);
+    optimize(&program, LIMITS).unwrap().optimal().map(|it| it.value().clone())
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn choices_and_menus_agree_with_a_brute_force(
+        steps in Vec::from_iter((0..STATES).map(step)),
+        discounts in vec(prop::sample::select(numbers("1 1 1/2 0")), PLAYERS),
+        spiteful in vec(0..PLAYERS, 0..2),
+    ) {
+        let stage = |step: &Step| match step.clone() {
+            Step::End(payoffs) => Stage::End(exact(&payoffs)),
+            Step::Choice(player, options) => Stage::Choice { player, options },
+            Step::Menu { stage, .. } => stage,
+        };
+        let script = Script { discounts, spiteful, stages: steps.iter().map(stage).collect() };
+        let (solution, stationary) = (script.solve(), game_theory::bargaining::solve_stationary(&script, LIMITS)?);
+        for state in solution.states() {
+            prop_assert_eq!(solution.payoffs_at(state).unwrap(), brute_force(&steps, &script, *state));
+            prop_assert_eq!(stationary.payoffs_at(state), solution.payoffs_at(state));
+            prop_assert_eq!(stationary.selection_at(state), solution.selection_at(state));
+        }
+    }
+
+    #[test]
+    fn the_two_solutions_meet_their_definitions(deals in vec([-3..6, -3..6], 1..7), [a, b] in [-2..3, -2..3]) {
+        let gains: Vec<_> = deals.iter().map(|[x, y]| [x - a, y - b]).collect();
+        let ideal = [0, 1].map(|player| most_gain(&gains, player, &Rational::ZERO).filter(|it| !it.is_negative()));
+        let found = [nash_solution(deals.clone(), [a, b], LIMITS)?, kalai_smorodinsky_solution(deals, [a, b], LIMITS)?];
+        let [nash, kalai] = found.each_ref().map(|it| [&it.payoffs()[0] - a, &it.payoffs()[1] - b]);
+        let [Some(most_x), Some(most_y)] = ideal else {
+            prop_assert!(found.iter().all(|it| it.lottery().is_empty() && it.payoffs() == exact(&[a, b])));
+            return Ok(());
+        };
+        for (compromise, point) in found.iter().zip([&nash, &kalai]) {
+            for player in 0..2 {
+                let expected: Rational = compromise.lottery().iter().map(|(deal, chance)| chance * gains[*deal][player]).sum();
+                prop_assert!(expected == point[player] && !expected.is_negative());
+                prop_assert_eq!(most_gain(&gains, player, &point[1 - player]), Some(expected));
+            }
+        }
+        prop_assert_eq!(&kalai[0] * &most_y, &kalai[1] * &most_x);
+        if most_x.is_positive() && most_y.is_positive() {
+            // No deal lies beyond the tangent to the product's level curve.
+            prop_assert!(nash.iter().all(Rational::is_positive));
+            prop_assert!(gains.iter().all(|[x, y]| Rational::from(x) / &nash[0] + Rational::from(y) / &nash[1] <= 2.into()));
+        }
+    }
+}
+
+#[test]
+fn a_mutiny_is_told_step_by_step() {
+    let menu = Menu::new(0, [[5, 1], [3, 3]], 2);
+    let stages = [
+        menu.into(),
+        end("0 0"),
+        Stage::Choice { player: 1, options: vec![1, 3] },
+        Menu::new(1, [[-1, 9]], 4).into(),
+        end("0 2"),
+    ];
+    let solution = Script::new(2, stages).solve();
+    let selection = solution.selection_at(&0).unwrap();
+    assert_eq!((selection.agreed(), selection.fallbacks()), (&[1][..], &numbers("0 2")[..]));
+    assert_eq!(selection.put_to_vote(0).unwrap().no_voters(), [1]);
+    assert_eq!(solution.choice_at(&2), Some(&3));
+    assert_eq!(solution.selection_at(&3).unwrap().resolution(), Resolution::Blocked);
+    let text = solution.to_string();
+    for words in ["They pick state 3.", "no deal would pass", "Agreed: deal 1, with (3, 3)."] {
+        assert!(text.contains(words), "{text}");
+    }
+}
+
+#[test]
+fn the_path_runs_through_choices_and_failed_menus() {
+    let choice = Stage::Choice { player: 1, options: vec![1, 2] };
+    let stages = [choice, end("0 0"), Menu::new(1, [[-1, 9]], 3).into(), end("0 2")];
+    assert!(Script::new(2, stages).solve().path().eq(&[0, 2, 3]));
+}
+
+#[test]
+fn bad_choices_menus_and_deals_are_named() {
+    for (stage, words) in [
+        (Stage::Choice { player: 2, options: vec![1] }, "no player 2"),
+        (Stage::Choice { player: 0, options: vec![] }, "no options"),
+        (Menu::new(0, [[0; 2]; 0], 1).into(), "no deals"),
+        (Menu::new(0, [vec![1, 2], vec![1]], 1).into(), "expected 2 payoffs in deal 1, found 1"),
+        (Menu::new(0, [[1, 2]], 1).vote([0], 2).into(), "a quota of 2"),
+    ] {
+        let error = Script::new(2, [stage, end("0 0")]).try_solve().unwrap_err().to_string();
+        assert!(error.contains(words) && error.ends_with("(in the state 0)"), "{error}");
+    }
+    assert!(
+        nash_solution([[1, 2, 3]], [0, 0], LIMITS)
+            .unwrap_err()
+            .to_string()
+            .contains("in deal 0, found 3")
+    );
+    assert!(nash_solution([[0; 2]; 0], [0, 0], LIMITS).unwrap_err().to_string().contains("empty"));
+}
