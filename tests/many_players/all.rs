@@ -2,9 +2,9 @@
 
 use game_theory::normal_form::{
     Census, Mixed, NormalFormGame, Proved, Table, all_equilibria, enclose_all_equilibria,
-    enclose_equilibrium, from_fn, is_equilibrium, strategy_payoffs,
+    enclose_equilibrium, from_fn, is_equilibrium, read_nfg, strategy_payoffs,
 };
-use game_theory::{Error, Limits, Rational, Stopped};
+use game_theory::{Error, Limits, Monitor, Rational, Stopped};
 use proptest::prelude::*;
 
 use super::{assert_sound, at_odds, named, overlap};
@@ -136,4 +136,13 @@ fn two_players_get_their_convex_pieces() {
     let entry = Table::bimatrix([[0, 0], [-1, 1]], [[2, 2], [-1, 1]]).unwrap();
     let Census::Infinite { points, sets } = census(entry) else { panic!() };
     assert_eq!((points.len(), sets.len()), (1, 1));
+}
+
+#[test]
+fn equations_that_all_but_hold_on_a_curve_do_not_prolong_the_search() {
+    let text = r#"NFG 1 R "" { "" "" "" } { 2 2 2 } 0 0 0 -1000000 0 0 0 -999999 0 -2000000
+        -1999999 0 0 0 0 2000000 0 0 0 2000001 0 4000000 4000001 0"#;
+    let (game, monitor) = (read_nfg(text, LIMITS).unwrap(), Monitor::new());
+    enclose_all_equilibria(game, &Limits::new().monitor(&monitor)).unwrap();
+    assert!(monitor.progress().work() < 2_000_000, "{}", monitor.progress());
 }

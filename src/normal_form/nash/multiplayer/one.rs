@@ -27,8 +27,9 @@ use crate::{Limits, Result, Unsupported};
 ///
 /// # Errors
 ///
-/// [`Unsupported::Unproved`] for the rare game in which every equilibrium found is singular, and
-/// has no short fractions. [`approximate_equilibrium`](super::approximate_equilibrium) answers those.
+/// [`Unsupported::Unproved`] for the rare game in which every equilibrium found is singular or
+/// nearly so, and has no short fractions.
+/// [`approximate_equilibrium`](super::approximate_equilibrium) answers those.
 /// [`Invalid::NoPlayers`](crate::Invalid::NoPlayers),
 /// [`Invalid::NoStrategies`](crate::Invalid::NoStrategies), or
 /// [`Error::Stopped`](crate::Error::Stopped) at a limit.

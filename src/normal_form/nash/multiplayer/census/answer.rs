@@ -34,7 +34,8 @@ pub enum Census {
         /// All the convex sets of equilibria in which only one player mixes.
         sets: Vec<ConvexPiece>,
         /// For each such support, the strategies of each player. Most hold a continuum in which
-        /// several players mix, or a singular equilibrium.
+        /// several players mix. Others come too near to that for floats, or hold an equilibrium that
+        /// is nearly singular or has tiny probabilities.
         undecided: Vec<Vec<Vec<usize>>>,
     },
 }

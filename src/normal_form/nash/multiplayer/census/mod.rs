@@ -23,9 +23,10 @@ const WHAT: &str = "the list of equilibria";
 
 /// Every Nash equilibrium of a small game of any number of players, with a proof that none is missing.
 ///
-/// A game with no ties has finitely many, and gets [`Census::Complete`]. With ties there can be
-/// continua. Those in which only one player mixes are given exactly, and for the others
-/// [`Census::Partial`] names the supports.
+/// Nearly every game with no ties gets [`Census::Complete`]. With ties there can be continua, and
+/// those in which only one player mixes are given exactly. [`Census::Partial`] names the supports
+/// that hold the others, and those that floats cannot resolve: where an equilibrium is singular or
+/// nearly so, or where three or more mix and some probabilities are tiny, such as 10⁻⁷.
 ///
 /// ```
 /// use game_theory::Limits;

@@ -18,6 +18,8 @@ const NARROW: f64 = 1e-4;
 const NARROWEST: f64 = 1e-8;
 /// More narrow cells than this trace a curve on which the equations all but hold.
 const MOST_NARROW_CELLS: usize = 5000;
+/// So do more cells of any width than this, doubled for each unknown.
+const MOST_CELLS: u64 = 1000;
 
 /// Distinct equilibria that use exactly one support.
 pub struct Findings {
@@ -80,6 +82,8 @@ impl Search<'_> {
     /// Returns the cell at which it gave up, if any.
     fn subdivide(&mut self, first: Cell) -> Result<Option<Cell>> {
         let (meter, mut waiting, mut narrow_cells) = (self.meter, Vec::new(), 0);
+        let unknowns: usize = self.part.supports.iter().map(|support| support.len() - 1).sum();
+        let mut cells_left = MOST_CELLS << unknowns.min(40);
         let mut untested = Some(first);
         loop {
             let mut cell = match untested.take() {
@@ -94,6 +98,10 @@ impl Search<'_> {
                     cell
                 }
             };
+            cells_left -= 1;
+            if cells_left == 0 {
+                return Ok(Some(cell));
+            }
             let before = cell.longest_edge().length;
             if !cell.shrink(meter)? {
                 continue;
