@@ -26,7 +26,7 @@ use crate::{Error, Limits, Result};
 /// let heaps = [10u64.pow(18), 12];
 /// let values = Octal::new("0.77")?.grundy_values(heaps[0], &Limits::default())?;
 /// let (heap, kayles_move) = values.winning_move(&heaps)?.unwrap();
-/// assert_eq!((heap, kayles_move.to_string().as_str()), (1, "take 1, leaving 1 and 10"));
+/// assert_eq!((heap, kayles_move.to_string().as_str()), (1, "take 2, leaving 3 and 7"));
 /// # Ok::<(), game_theory::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
