@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
@@ -19,6 +20,7 @@ pub(crate) struct Meter {
     deadline: Option<Instant>,
     /// Atomic only so that a stream of results is `Sync`: one thread uses it at a time.
     work_since_look: AtomicU64,
+    work_before_look: AtomicU64,
     /// Only a fork has one.
     first_error: Option<FirstError>,
 }
@@ -32,6 +34,7 @@ impl Meter {
                 limits.started.unwrap_or_else(|| now(limits)).checked_add(timeout)
             }),
             work_since_look: AtomicU64::new(0),
+            work_before_look: AtomicU64::new(0),
             first_error: None,
         };
         if let Some(monitor) = &limits.monitor {
@@ -58,6 +61,7 @@ impl Meter {
             limits: self.limits.clone().threads(1),
             deadline: self.deadline,
             work_since_look: AtomicU64::new(0),
+            work_before_look: AtomicU64::new(0),
             first_error: Some(first_error.clone()),
         };
         let result = fork.look(0).and_then(|()| work(&fork));
@@ -75,9 +79,17 @@ impl Meter {
         self.look(work)
     }
 
+    /// The work that this meter has counted, modulo 2^64.
+    #[inline]
+    pub fn work(&self) -> u64 {
+        self.work_before_look.load(Relaxed).wrapping_add(self.work_since_look.load(Relaxed))
+    }
+
     #[cold]
     fn look(&self, work: u64) -> Result<()> {
         self.work_since_look.store(0, Relaxed);
+        self.work_before_look
+            .store(self.work_before_look.load(Relaxed).wrapping_add(work), Relaxed);
         if let Some(monitor) = &self.limits.monitor {
             monitor.add_work(work);
             if monitor.is_cancelled() {
@@ -93,6 +105,16 @@ impl Meter {
             }
             _ => Ok(()),
         }
+    }
+
+    /// The distinct `values` in increasing order. Unlike a slice's sort, it can be stopped.
+    pub fn sorted_set<T: Ord>(&self, values: Vec<T>, items: impl Fn(&T) -> u64) -> Result<Vec<T>> {
+        let mut set = BTreeSet::new();
+        for value in values {
+            self.tick(items(&value) as usize)?;
+            set.insert(value);
+        }
+        Ok(set.into_iter().collect())
     }
 
     /// Starts to count a structure that grows from so many `items`.

@@ -13,7 +13,6 @@ use std::time::Duration;
 
 pub(crate) use meter::Meter;
 pub use monitor::{Monitor, Progress};
-#[allow(unused_imports)]
 pub(crate) use parallel::{Offer, Workers};
 pub(crate) use tally::{
     BYTES_PER_ITEM, Tally, check_count, filled, heap_bytes, items_in, reserve, reserve_exact,

@@ -27,10 +27,11 @@ enum Numbers {
     Bits192(IntegerTableau<Wide<3>>),
     Bits256(IntegerTableau<Wide<4>>),
     Bits512(IntegerTableau<Wide<8>>),
+    Bits768(IntegerTableau<Wide<12>>),
     Unbounded(IntegerTableau<BigInt>),
 }
 
-use Numbers::{Bits64, Bits128, Bits192, Bits256, Bits512, Unbounded};
+use Numbers::{Bits64, Bits128, Bits192, Bits256, Bits512, Bits768, Unbounded};
 
 /// Evaluates `$body` on the tableau, whatever its type.
 macro_rules! with {
@@ -41,6 +42,7 @@ macro_rules! with {
             Bits192($tableau) => $body,
             Bits256($tableau) => $body,
             Bits512($tableau) => $body,
+            Bits768($tableau) => $body,
             Unbounded($tableau) => $body,
         }
     };
@@ -57,8 +59,10 @@ impl Numbers {
                 (Bits128(tableau), 129..) => Bits192(tableau.converted(Wide::resized)),
                 (Bits192(tableau), 193..) => Bits256(tableau.converted(Wide::resized)),
                 (Bits256(tableau), 257..) => Bits512(tableau.converted(Wide::resized)),
-                (Bits512(tableau), 513..) => Unbounded(tableau.converted(Entry::to_big)),
-                (Unbounded(tableau), ..=512) => Bits512(tableau.converted(Entry::from_big)),
+                (Bits512(tableau), 513..) => Bits768(tableau.converted(Wide::resized)),
+                (Bits768(tableau), 769..) => Unbounded(tableau.converted(Entry::to_big)),
+                (Unbounded(tableau), ..=768) => Bits768(tableau.converted(Entry::from_big)),
+                (Bits768(tableau), ..=512) => Bits512(tableau.converted(Wide::resized)),
                 (Bits512(tableau), ..=256) => Bits256(tableau.converted(Wide::resized)),
                 (Bits256(tableau), ..=192) => Bits192(tableau.converted(Wide::resized)),
                 (Bits192(tableau), ..=128) => Bits128(tableau.converted(Wide::resized)),
@@ -89,6 +93,7 @@ impl Dictionary {
                 Bits192(tableau) => Bits192(tableau.part(rows, columns)),
                 Bits256(tableau) => Bits256(tableau.part(rows, columns)),
                 Bits512(tableau) => Bits512(tableau.part(rows, columns)),
+                Bits768(tableau) => Bits768(tableau.part(rows, columns)),
                 Unbounded(tableau) => Unbounded(tableau.part(rows, columns)),
             },
         }

@@ -24,6 +24,11 @@ pub(crate) fn next_minor([a, b]: [&BigInt; 2], [c, d]: [&BigInt; 2], previous: &
     if previous.is_one() { difference } else { difference / previous }
 }
 
+/// The work of [`next_minor`] on numbers of so many bits, allocation included.
+pub(crate) fn work_per_minor(bits: u64) -> usize {
+    32 + (bits as usize / 64).pow(2)
+}
+
 /// An integer type with the few operations of a fraction-free pivot.
 pub(crate) trait Entry: Clone + Debug + Default + CrossMultiply {
     /// The width with the sign, if it is fixed.

@@ -2,6 +2,7 @@
 
 pub(crate) mod arithmetic;
 mod dictionary;
+mod float_dictionary;
 pub(crate) mod fraction_free;
 pub(crate) mod lemke;
 pub(crate) mod ratio_test;
@@ -12,4 +13,5 @@ pub(crate) mod walk;
 mod wide;
 
 pub(crate) use dictionary::Dictionary;
+pub(crate) use float_dictionary::FloatDictionary;
 pub(crate) use tableau::Everywhere;

@@ -5,7 +5,7 @@ use std::mem;
 
 use num_bigint::BigInt;
 
-use super::fraction_free::Entry;
+use super::fraction_free::{Entry, work_per_minor};
 use super::ratio_test::least_ratio;
 use super::wide::bits_needed;
 use crate::Result;
@@ -138,8 +138,11 @@ impl<T: Entry> IntegerTableau<T> {
         }
 
         let step = T::step(&pivot, &self.denominator);
-        let work =
-            width * if T::BITS.is_none() { (self.bits as usize / 256 + 4).pow(2) } else { 1 };
+        let work = width
+            * match T::BITS {
+                Some(bits) => (bits as usize / 64).pow(2).div_ceil(2),
+                None => work_per_minor(self.bits),
+            };
         let mut bits = pivot_row.iter().map(T::bits).fold(pivot.bits(), u64::max);
         for rows in [above, below] {
             for other in rows.chunks_exact_mut(stride) {

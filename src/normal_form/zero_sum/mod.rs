@@ -14,6 +14,7 @@ pub use self::double_oracle::{BestReplyGame, SparseSolution, solve_by_best_repli
 pub use self::enclosure::{ZeroSumEnclosure, enclose_zero_sum, enclose_zero_sum_f64};
 pub(crate) use self::program::GameProgram;
 pub use self::uniqueness::has_unique_optimum;
+pub(crate) use self::uniqueness::is_unique;
 use super::{Mixed, NormalFormGame, Shape};
 use crate::limits::Meter;
 use crate::linear::Matrix;

@@ -38,7 +38,7 @@ pub fn has_unique_optimum(game: impl NormalFormGame, limits: &Limits) -> Result<
 }
 
 /// Whether `solution` is the only one.
-pub(super) fn is_unique(gains: &Matrix, solution: &ZeroSumSolution, meter: &Meter) -> Result<bool> {
+pub(crate) fn is_unique(gains: &Matrix, solution: &ZeroSumSolution, meter: &Meter) -> Result<bool> {
     let [rows, columns] =
         [0, 1].map(|player| solution.mixes()[player].support().collect::<Vec<_>>());
     // Some solution always uses every best reply (Goldman and Tucker), so a unique one does. Then

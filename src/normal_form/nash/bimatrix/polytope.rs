@@ -25,14 +25,18 @@ pub struct Bimatrix {
 }
 
 impl Bimatrix {
+    /// The rows and columns, or an error if there are more than two players.
+    pub fn sizes(shape: &Shape) -> Result<[usize; 2]> {
+        match *shape.strategies() {
+            [rows] => Ok([rows, 1]),
+            [rows, columns] => Ok([rows, columns]),
+            _ => Err(Unsupported::IrrationalEquilibria { players: shape.players() }.into()),
+        }
+    }
+
     pub fn of(game: &impl NormalFormGame, meter: &Meter) -> Result<Self> {
         let shape = Shape::of(game, meter)?;
-        let players = shape.players();
-        let [rows, columns] = match *shape.strategies() {
-            [rows] => [rows, 1],
-            [rows, columns] => [rows, columns],
-            _ => return Err(Unsupported::IrrationalEquilibria { players }.into()),
-        };
+        let (players, [rows, columns]) = (shape.players(), Self::sizes(&shape)?);
         meter.check_size("the payoff table", shape.profiles().saturating_mul(2))?;
         let payoff = |player: usize, profile: [usize; 2]| {
             Ok(if player < players { game.payoff(player, &profile[..players]) } else { 0.into() })

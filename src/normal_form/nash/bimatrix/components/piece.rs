@@ -50,8 +50,7 @@ impl ConvexPiece {
             pieces.push(Self { corners });
             items
         })?;
-        pieces.sort_unstable();
-        Ok(pieces)
+        meter.sorted_set(pieces, |piece| piece.corners.iter().map(|all| all.len() as u64).sum())
     }
 
     /// For solvers, which have put each player's corners in increasing order.

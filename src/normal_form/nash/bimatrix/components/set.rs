@@ -2,10 +2,13 @@
 
 use std::fmt;
 
+use super::super::enumeration::Plan;
 use super::ConvexPiece;
 use super::bicliques::Graph;
 use crate::limits::Meter;
-use crate::normal_form::{Equilibrium, NormalFormGame, extreme_equilibria};
+#[cfg(doc)]
+use crate::normal_form::extreme_equilibria;
+use crate::normal_form::{Equilibrium, NormalFormGame};
 use crate::{Limits, Result, text};
 
 /// All the Nash equilibria of a game of two players, degenerate or not.
@@ -37,15 +40,11 @@ use crate::{Limits, Result, text};
 ///
 /// That of [`extreme_equilibria`], which is exponential, and the memory for the list. For a game
 /// beyond about 25 × 25, ask for [`one_equilibrium`](crate::normal_form::one_equilibrium).
+/// The search divides well among [`Limits::threads`].
 #[doc(alias = "vertex enumeration")]
 pub fn all_equilibria(game: impl NormalFormGame, limits: &Limits) -> Result<EquilibriumSet> {
-    let mut stream = extreme_equilibria(game, limits)?;
-    let (mut extreme, mut tally) = (Vec::new(), stream.meter().hold("the extreme equilibria", 0)?);
-    while let Some(equilibrium) = stream.next().transpose()? {
-        tally.add(equilibrium.items())?;
-        extreme.push(equilibrium);
-    }
-    EquilibriumSet::spanned_by(extreme, stream.meter())
+    let meter = &Meter::start(limits)?;
+    EquilibriumSet::spanned_by(Plan::of(game, meter)?.collect(meter)?, meter)
 }
 
 /// Every Nash equilibrium of a game, from [`all_equilibria`]. It is never empty.
@@ -58,8 +57,8 @@ pub struct EquilibriumSet {
 }
 
 impl EquilibriumSet {
-    pub(super) fn spanned_by(mut extreme: Vec<Equilibrium>, meter: &Meter) -> Result<Self> {
-        extreme.sort_unstable();
+    pub(super) fn spanned_by(extreme: Vec<Equilibrium>, meter: &Meter) -> Result<Self> {
+        let extreme = meter.sorted_set(extreme, Equilibrium::items)?;
         let component = |edges: Vec<usize>| Component {
             extreme: edges.into_iter().map(|edge| extreme[edge].clone()).collect(),
         };

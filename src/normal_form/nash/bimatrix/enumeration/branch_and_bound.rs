@@ -5,36 +5,21 @@
 //! either the label is tight in the first, or it is loose in the first and so tight in the second.
 //! The two children share no pair of vertices, so no equilibrium is met twice.
 
-use super::PivotedPolytope;
-use super::face::Face;
+use super::pivoted::PivotedPolytope;
+use super::search_face::{Need, Needs, SearchFace};
 use crate::Result;
 use crate::limits::Meter;
 
 /// The whole tree, in the units of a node's share.
-const WHOLE: u64 = 1 << 62;
-
-const LEAVES_PER_REPORT: u64 = 64;
+pub(super) const WHOLE: u64 = 1 << 62;
 
 #[derive(Debug)]
-pub(super) struct LabelSearch {
-    polytopes: [PivotedPolytope; 2],
-    /// The nodes to come back to, each with its items and those of all below it.
-    waiting: Vec<(Node, u64)>,
-    /// For each polytope, the labels that the current node has still to make tight there.
-    forced: [Vec<usize>; 2],
-    /// Scratch space for choosing a label.
-    distances: Vec<[f64; 2]>,
-    leaves: u64,
-    done: u64,
-}
-
-#[derive(Debug)]
-struct Node {
-    faces: [Face; 2],
-    /// What is to be made tight when its turn comes.
-    forced: Option<Place>,
+pub(super) struct Node<F> {
+    pub faces: [F; 2],
     /// Its part of the tree, if every split were even.
-    share: u64,
+    pub share: u64,
+    /// What is to be made tight when its turn comes, if it came of a split.
+    forced: Option<Place>,
 }
 
 /// A label in one of the polytopes.
@@ -44,114 +29,151 @@ struct Place {
     label: usize,
 }
 
-impl LabelSearch {
-    pub fn new(polytopes: [PivotedPolytope; 2]) -> Self {
-        let root = Node {
-            faces: polytopes.each_ref().map(PivotedPolytope::whole),
-            forced: None,
-            share: WHOLE,
-        };
-        let distances = vec![[0.0; 2]; polytopes[0].upper_bounds().len()];
-        let waiting = vec![(root, 0)];
-        Self { polytopes, waiting, forced: Default::default(), distances, leaves: 0, done: 0 }
+impl<F: SearchFace> Node<F> {
+    /// Each label that is loose in one of the `faces` is tight in the other.
+    pub fn new(faces: [F; 2], share: u64) -> Self {
+        Self { faces, share, forced: None }
     }
 
-    pub fn polytopes(&self) -> &[PivotedPolytope; 2] {
-        &self.polytopes
+    pub fn items(&self) -> u64 {
+        self.faces.iter().map(F::items).sum()
     }
 
-    /// The next pair of faces. One of the pairs is the two origins.
-    pub fn next(&mut self, meter: &Meter) -> Result<Option<[Face; 2]>> {
-        while let Some((mut node, _)) = self.waiting.pop() {
-            if self.leaves == 0 {
-                self.drop_dominated(&mut node, meter)?;
-            }
-            if self.leaves.is_multiple_of(LEAVES_PER_REPORT) {
-                meter.report(self.done, WHOLE);
-            }
-            let is_covered = self.descend(&mut node, meter)?;
-            self.done += node.share;
-            self.leaves += 1;
-            if is_covered {
-                return Ok(Some(node.faces));
-            }
+    /// `None` if a label is loose on both sides.
+    pub fn needs(&self, labels: usize) -> Option<Needs> {
+        let mut needs = Needs::default();
+        for label in 0..labels {
+            let both = match self.faces.each_ref().map(|face| face.need(label)) {
+                [Need::Loose, Need::Loose] => return None,
+                [Need::Loose, _] => [Need::Loose, Need::Tight],
+                [_, Need::Loose] => [Need::Tight, Need::Loose],
+                both => both,
+            };
+            needs.iter_mut().zip(both).for_each(|(needs, need)| needs.push(need));
         }
-        meter.report(WHOLE, WHOLE);
-        Ok(None)
+        Some(needs)
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct LabelSearch<F> {
+    /// The nodes to come back to, the deepest last.
+    waiting: Vec<Node<F>>,
+    waiting_items: u64,
+    /// For each polytope, the labels that the current node has still to make tight there.
+    forced: [Vec<usize>; 2],
+    /// Scratch space for choosing a label.
+    distances: Vec<[f64; 2]>,
+}
+
+/// The polytopes, and the meter.
+type Context<'a> = (&'a [PivotedPolytope; 2], &'a Meter);
+
+impl<F: SearchFace> LabelSearch<F> {
+    pub fn new(labels: usize) -> Self {
+        let distances = vec![[0.0; 2]; labels];
+        Self { waiting: Vec::new(), waiting_items: 0, forced: Default::default(), distances }
     }
 
-    /// Drops each strategy that is never a best reply, again and again. A game that unravels in
-    /// this way would otherwise be searched in full, unless each split hit on the next one to go.
-    fn drop_dominated(&mut self, root: &mut Node, meter: &Meter) -> Result<()> {
-        let mut has_shrunk = true;
-        while std::mem::take(&mut has_shrunk) {
-            for side in 0..2 {
-                for label in self.polytopes[side].reply_labels() {
-                    let upper_bounds = self.polytopes[side].upper_bounds();
-                    if let Some(face) =
-                        root.faces[side].proof_of_slack(label, upper_bounds, meter)?
-                    {
-                        root.faces[side] = face;
-                        has_shrunk |= self.simplify(root, side) && self.settle(root, meter)?;
-                    }
-                }
-            }
-        }
-        Ok(())
+    pub fn push(&mut self, node: Node<F>) {
+        self.waiting_items += node.items();
+        self.waiting.push(node);
     }
 
-    /// Follows the tight side of every split. Returns whether that ends with every label covered.
-    fn descend(&mut self, node: &mut Node, meter: &Meter) -> Result<bool> {
+    pub fn pop(&mut self) -> Option<Node<F>> {
+        self.waiting.pop().inspect(|node| self.waiting_items -= node.items())
+    }
+
+    /// Gives up the node that is nearest the root, unless it is the only one.
+    pub fn spare(&mut self) -> Option<Node<F>> {
+        let node = (self.waiting.len() > 1).then(|| self.waiting.remove(0));
+        node.inspect(|node| self.waiting_items -= node.items())
+    }
+
+    /// Follows the tight side of every split, and leaves the other sides waiting. Returns whether
+    /// that ends with every label covered. One such end is the two origins.
+    pub fn descend(&mut self, node: &mut Node<F>, context: Context<'_>) -> Result<bool> {
+        let (polytopes, meter) = context;
         self.forced.iter_mut().for_each(Vec::clear);
         if let Some(Place { side, label }) = node.forced {
             self.forced[side].push(label);
+        } else if !self.simplify(node, 0, context)?
+            || !self.simplify(node, 1, context)?
+            || node.share == WHOLE && !self.drop_dominated(node, context)?
+        {
+            return Ok(false);
         }
-        while self.settle(node, meter)? {
-            let Some(place @ Place { side, label }) = self.hardest_uncovered(&node.faces) else {
+        while self.settle(node, context)? {
+            let Some(place @ Place { side, label }) =
+                self.hardest_uncovered(&node.faces, polytopes)
+            else {
                 return Ok(true);
             };
             meter.tick(node.faces[side].items() as usize)?;
-            if let Some(rest) =
-                node.faces[side].split(label, self.polytopes[side].upper_bounds(), meter)?
-            {
-                self.postpone(node, rest, place, meter)?;
+            if let Some(rest) = node.faces[side].split(label, &polytopes[side], meter)? {
+                self.postpone(node, rest, place);
+                meter.check_size("the search for equilibria", self.waiting_items)?;
             }
-            if !self.simplify(node, side) {
+            if !self.simplify(node, side, context)? {
                 break;
             }
         }
         Ok(false)
     }
 
+    /// Drops each strategy that is never a best reply, again and again. A game that unravels in
+    /// this way would otherwise be searched in full, unless each split hit on the next one to go.
+    /// Returns `false` if nothing is left.
+    fn drop_dominated(&mut self, root: &mut Node<F>, context: Context<'_>) -> Result<bool> {
+        let (polytopes, meter) = context;
+        let mut has_shrunk = true;
+        while std::mem::take(&mut has_shrunk) {
+            for (side, polytope) in polytopes.iter().enumerate() {
+                for label in polytope.reply_labels() {
+                    if root.faces[side].need(label) != Need::Either
+                        || root.faces[side].covers(label)
+                    {
+                        continue;
+                    }
+                    meter.tick(root.faces[side].items() as usize)?;
+                    let mut face = root.faces[side].clone();
+                    if face.split(label, polytope, meter)?.is_none() {
+                        (root.faces[side], has_shrunk) = (face, true);
+                        if !self.simplify(root, side, context)? || !self.settle(root, context)? {
+                            return Ok(false);
+                        }
+                    }
+                }
+            }
+        }
+        Ok(true)
+    }
+
     /// Sets aside the child of `node` in which `place` is loose, and its label tight on the other
     /// side.
-    fn postpone(&mut self, node: &mut Node, rest: Face, place: Place, meter: &Meter) -> Result<()> {
+    fn postpone(&mut self, node: &mut Node<F>, rest: F, place: Place) {
         let other = 1 - place.side;
         let mut faces = [rest, node.faces[other].clone()];
         faces.swap(0, place.side);
-        let below = self.waiting.last().map_or(0, |&(_, items)| items);
-        let items = below + faces.iter().map(Face::items).sum::<u64>();
-        meter.check_size("the search for equilibria", items)?;
         let share = node.share / 2;
         node.share -= share;
-        self.waiting
-            .push((Node { faces, forced: Some(Place { side: other, ..place }), share }, items));
-        Ok(())
+        self.push(Node { faces, share, forced: Some(Place { side: other, ..place }) });
     }
 
     /// Makes tight all that is forced, and all that follows. Returns `false` if nothing is left.
-    fn settle(&mut self, node: &mut Node, meter: &Meter) -> Result<bool> {
+    fn settle(&mut self, node: &mut Node<F>, context: Context<'_>) -> Result<bool> {
+        let (polytopes, meter) = context;
         while let Some(side) = self.forced.iter().position(|labels| !labels.is_empty()) {
             let face = &mut node.faces[side];
             let mut changed = false;
             while let Some(label) = self.forced[side].pop() {
                 meter.tick(self.distances.len())?;
-                changed |= !face.is_tight(label);
-                if !face.tighten(label, self.polytopes[side].upper_bounds(), meter)? {
+                changed |= !face.covers(label);
+                if !face.tighten(label, &polytopes[side], meter)? {
                     return Ok(false);
                 }
             }
-            if changed && !self.simplify(node, side) {
+            if changed && !self.simplify(node, side, context)? {
                 return Ok(false);
             }
         }
@@ -159,18 +181,27 @@ impl LabelSearch {
     }
 
     /// What can never be tight on one side is forced on the other.
-    fn simplify(&mut self, node: &mut Node, side: usize) -> bool {
-        node.faces[side].simplify(|label| self.forced[1 - side].push(label))
+    fn simplify(&mut self, node: &mut Node<F>, side: usize, context: Context<'_>) -> Result<bool> {
+        let (polytopes, meter) = context;
+        node.faces[side].simplify(
+            &polytopes[side],
+            |label| self.forced[1 - side].push(label),
+            meter,
+        )
     }
 
     /// The label that seems furthest from tight, on the side where it is further. That side often
     /// proves empty, which covers the label without a split.
-    fn hardest_uncovered(&mut self, faces: &[Face; 2]) -> Option<Place> {
-        let is_uncovered = |label| !faces[0].is_tight(label) & !faces[1].is_tight(label);
+    fn hardest_uncovered(
+        &mut self,
+        faces: &[F; 2],
+        polytopes: &[PivotedPolytope; 2],
+    ) -> Option<Place> {
+        let is_uncovered = |label| !faces[0].covers(label) & !faces[1].covers(label);
         self.distances.fill([0.0; 2]);
         for (side, face) in faces.iter().enumerate() {
             let note = |label: usize, distance| self.distances[label][side] = distance;
-            face.distances(self.polytopes[side].upper_bounds(), is_uncovered, note);
+            face.distances(&polytopes[side], is_uncovered, note);
         }
         let (mut hardest, mut highest) = (None, f64::NEG_INFINITY);
         for (label, &[first, second]) in self.distances.iter().enumerate() {

@@ -55,7 +55,7 @@ impl Face {
     }
 
     #[inline]
-    fn is_open(&self, label: usize) -> bool {
+    pub(super) fn is_open(&self, label: usize) -> bool {
         self.statuses[label] == Status::Open
     }
 
@@ -85,19 +85,9 @@ impl Face {
         Ok(Some(rest))
     }
 
-    /// This face at a vertex whose signs prove that an open `label` is never tight, if that is so.
-    pub fn proof_of_slack(
-        &self,
-        label: usize,
-        upper_bounds: &[f64],
-        meter: &Meter,
-    ) -> Result<Option<Self>> {
-        if !self.is_open(label) {
-            return Ok(None);
-        }
-        meter.tick(self.items() as usize)?;
-        let mut face = self.clone();
-        Ok(face.minimize(label, upper_bounds, meter)?.is_none().then_some(face))
+    /// Leaves only the vertices at which an open `label` is positive.
+    pub(super) fn loosen(&mut self, label: usize) {
+        self.statuses[label] = Status::Loose;
     }
 
     /// Lowers the variable of `label` by the simplex method, until one more step would make it

@@ -8,7 +8,7 @@ use super::super::polytope::{Basis, Polytope, Vertex};
 use super::face::Face;
 use super::vertices::VertexEnumerator;
 use crate::limits::Meter;
-use crate::linear::pivot::Dictionary;
+use crate::linear::pivot::{Dictionary, FloatDictionary};
 use crate::number::approximate_integer;
 use crate::{Rational, Result};
 
@@ -17,6 +17,9 @@ use crate::{Rational, Result};
 pub struct PivotedPolytope {
     polytope: Polytope,
     origin: Dictionary,
+    float_origin: FloatDictionary,
+    /// The length of the longest coefficient.
+    bits: u64,
     /// The weight of each strategy for one unit of its variable.
     scales: Vec<Rational>,
     upper_bounds: Vec<f64>,
@@ -31,8 +34,29 @@ impl PivotedPolytope {
             let largest = coefficients.iter().max().unwrap_or(&BigInt::ONE);
             upper_bounds[label] = 1.0 / approximate_integer(largest, 0);
         }
-        let origin = Dictionary::at_origin(&variables, replies.collect(), strategies.collect());
-        Ok(Self { polytope, origin, scales, upper_bounds })
+        let bits = variables.iter().flatten().map(BigInt::bits).max().unwrap_or(0);
+        let (basic, nonbasic): (Vec<_>, Vec<_>) = (replies.collect(), strategies.collect());
+        let float_origin = FloatDictionary::at_origin(&variables, basic.clone(), nonbasic.clone());
+        let origin = Dictionary::at_origin(&variables, basic, nonbasic);
+        Ok(Self { polytope, origin, float_origin, bits, scales, upper_bounds })
+    }
+
+    pub(super) fn polytope(&self) -> &Polytope {
+        &self.polytope
+    }
+
+    pub(super) fn float_origin(&self) -> &FloatDictionary {
+        &self.float_origin
+    }
+
+    /// Whether the search is deep enough, and its minors long enough, for floats to pay.
+    pub(super) fn suits_floats(&self) -> bool {
+        let order = self.polytope.payoffs.rows().min(self.polytope.payoffs.columns()) as u64;
+        order >= 6 && order * self.bits >= 150
+    }
+
+    pub(super) fn labels(&self) -> usize {
+        self.upper_bounds.len()
     }
 
     /// The polytope itself.
@@ -61,6 +85,23 @@ impl PivotedPolytope {
             return Ok(None);
         }
         self.polytope.vertex(&basis, &self.weights(&basis, meter)?, meter).map(Some)
+    }
+
+    /// The vertex whose strategies' variables are in these proportions, unless it is the origin.
+    pub(super) fn vertex_at(
+        &self,
+        values: &[BigInt],
+        is_tight: impl Fn(usize) -> bool,
+        meter: &Meter,
+    ) -> Result<Option<Vertex>> {
+        let basis = self.polytope.basis(is_tight);
+        if basis.strategies.is_empty() {
+            return Ok(None);
+        }
+        let values = &values[self.polytope.strategy_labels()];
+        let weight = |&own: &usize| &self.scales[own] * Rational::from(values[own].clone());
+        let weights: Vec<_> = basis.strategies.iter().map(weight).collect();
+        self.polytope.vertex(&basis, &weights, meter).map(Some)
     }
 
     /// The weights of the strategies of `basis` at its vertex, in proportion to their

@@ -3,10 +3,7 @@
 use std::fmt;
 use std::iter::FusedIterator;
 
-use super::super::polytope::Bimatrix;
-use super::PivotedPolytope;
-use super::branch_and_bound::LabelSearch;
-use super::pairs::Pairs;
+use super::Plan;
 use crate::limits::Meter;
 use crate::normal_form::{Equilibrium, NormalFormGame};
 use crate::{Limits, Result};
@@ -47,55 +44,29 @@ use crate::{Limits, Result};
 /// # Cost
 ///
 /// The time is exponential in the smaller number of strategies, once dominated ones are gone. Games
-/// up to about 25 × 25 are practical, fewer with many ties, and so are thin ones such as 100 × 9.
-/// The memory is a few dozen copies of the payoffs and some mixes, but never the list of
-/// equilibria.
+/// up to about 25 × 25 take a moment, with long payoffs too, and so do thin ones such as 100 × 9.
+/// Much larger games are quick if they are constant-sum with few equilibria, or if ties leave the
+/// best-reply polytopes few vertices. The memory is a few dozen copies of the payoffs and some
+/// vertices, but never the list of equilibria. The stream runs on the thread that reads it.
 #[doc(alias = "vertex enumeration", alias = "EEE")]
 pub fn extreme_equilibria(game: impl NormalFormGame, limits: &Limits) -> Result<ExtremeEquilibria> {
     let meter = Meter::start(limits)?;
-    let Bimatrix { polytopes: [first, second], players } = Bimatrix::of(&game, &meter)?;
-    let search = LabelSearch::new([
-        PivotedPolytope::of(first, &meter)?,
-        PivotedPolytope::of(second, &meter)?,
-    ]);
-    Ok(ExtremeEquilibria { search, pairs: None, players, meter, has_ended: false })
+    Ok(ExtremeEquilibria { plan: Plan::of(game, &meter)?, meter, has_ended: false })
 }
 
 /// The stream that [`extreme_equilibria`] returns. After an error it yields nothing more.
 #[must_use = "the search runs only as the stream is read"]
 pub struct ExtremeEquilibria {
-    search: LabelSearch,
-    /// The equilibria in the faces that the search found last.
-    pairs: Option<Pairs>,
-    players: usize,
+    plan: Plan,
     meter: Meter,
     has_ended: bool,
-}
-
-impl ExtremeEquilibria {
-    pub(crate) fn meter(&self) -> &Meter {
-        &self.meter
-    }
-
-    fn find_next(&mut self) -> Result<Option<Equilibrium>> {
-        loop {
-            if let Some(pairs) = &mut self.pairs
-                && let Some(vertices) = pairs.next(self.search.polytopes(), &self.meter)?
-            {
-                self.meter.tick(self.search.polytopes()[0].upper_bounds().len())?;
-                return Ok(Some(Equilibrium::at(vertices, self.players)));
-            }
-            let Some(faces) = self.search.next(&self.meter)? else { return Ok(None) };
-            self.pairs = Some(Pairs::of(faces, &self.meter)?);
-        }
-    }
 }
 
 impl Iterator for ExtremeEquilibria {
     type Item = Result<Equilibrium>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let found = if self.has_ended { None } else { self.find_next().transpose() };
+        let found = if self.has_ended { None } else { self.plan.next(&self.meter).transpose() };
         self.has_ended = !matches!(found, Some(Ok(_)));
         found
     }

@@ -1,0 +1,116 @@
+//! How a game is made ready for the search, or spared it.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::super::polytope::{Bimatrix, Polytope, Vertex};
+use super::constant_sum::{Optima, optima};
+use super::pairs::Pairs;
+use super::pivoted::PivotedPolytope;
+use super::search_face::exact_faces;
+use super::task::{Task, Tree};
+use crate::limits::{Meter, Workers};
+use crate::normal_form::dominance::undominated;
+use crate::normal_form::{Dominance, Equilibrium, Mixed, NormalFormGame, Shape, Subgame};
+use crate::{Error, Rational, Result, Stopped};
+
+/// The extreme equilibria of a game that are still to come.
+#[derive(Debug)]
+pub(in super::super) struct Plan {
+    survivors: Survivors,
+    method: Method,
+}
+
+#[derive(Debug)]
+enum Method {
+    Known(Option<[Vertex; 2]>),
+    Search(Box<(Tree, Task)>),
+}
+
+/// The strategies that survive iterated strict dominance. No equilibrium uses another.
+#[derive(Debug)]
+struct Survivors {
+    kept: Vec<Vec<usize>>,
+    shape: Shape,
+}
+
+impl Plan {
+    pub fn of(game: impl NormalFormGame, meter: &Meter) -> Result<Self> {
+        let shape = Shape::of(&game, meter)?;
+        Bimatrix::sizes(&shape)?;
+        let kept = undominated(&game, &shape, Dominance::strict(), meter)?;
+        let subgame = Subgame::from_checked(game, shape.clone(), kept.clone());
+        let method = Method::suited_to(Bimatrix::of(&subgame, meter)?.polytopes, meter)?;
+        Ok(Self { survivors: Survivors { kept, shape }, method })
+    }
+
+    pub fn next(&mut self, meter: &Meter) -> Result<Option<Equilibrium>> {
+        let vertices = match &mut self.method {
+            Method::Known(vertices) => {
+                meter.report(1, 1);
+                vertices.take()
+            }
+            Method::Search(search) => search.1.next(&search.0, &|_| (), meter)?,
+        };
+        vertices.map(|vertices| self.survivors.equilibrium(vertices, meter)).transpose()
+    }
+
+    /// All of them in no fixed order, on as many threads as the meter allows.
+    pub fn collect(mut self, meter: &Meter) -> Result<Vec<Equilibrium>> {
+        let Method::Search(search) = self.method else {
+            return Ok(Vec::from_iter(self.next(meter)?));
+        };
+        let (tree, root) = *search;
+        let found = Mutex::new((Vec::new(), meter.hold("the extreme equilibria", 0)?));
+        Workers::start(meter).share(root, |mut task, offer, meter| {
+            while let Some(vertices) = task.next(&tree, offer, meter)? {
+                let equilibrium = self.survivors.equilibrium(vertices, meter)?;
+                let items = equilibrium.items();
+                let (list, tally) = &mut *found.lock().unwrap_or_else(PoisonError::into_inner);
+                tally.add(items)?;
+                list.push(equilibrium);
+            }
+            Ok(())
+        })?;
+        Ok(found.into_inner().unwrap_or_else(PoisonError::into_inner).0)
+    }
+}
+
+impl Method {
+    fn suited_to(polytopes: [Polytope; 2], meter: &Meter) -> Result<Self> {
+        let needs = match optima(&polytopes, meter) {
+            Ok(Some(Optima::Unique(vertices))) => return Ok(Self::Known(Some(vertices))),
+            Ok(Some(Optima::Faces(needs))) => Some(needs),
+            // The search may fit where the linear program did not.
+            Ok(None) | Err(Error::Stopped(Stopped::TooLarge { .. })) => None,
+            Err(error) => return Err(error),
+        };
+        let [first, second] = polytopes.map(|polytope| PivotedPolytope::of(polytope, meter));
+        let tree = Tree::new([first?, second?]);
+        let task = match needs {
+            Some(needs) => {
+                let faces = exact_faces(&needs, &tree.polytopes, meter)?;
+                Task::of_pairs(&tree, Pairs::of(faces.expect("a game has optimal mixes"), meter)?)
+            }
+            None => Task::root(&tree, tree.polytopes.iter().any(PivotedPolytope::suits_floats)),
+        };
+        Ok(Self::Search(Box::new((tree, task))))
+    }
+}
+
+impl Survivors {
+    /// The equilibrium of the whole game at these vertices of the survivors' game.
+    fn equilibrium(&self, mut vertices: [Vertex; 2], meter: &Meter) -> Result<Equilibrium> {
+        let players = vertices.iter_mut().zip(&self.kept).zip(self.shape.strategies());
+        for ((vertex, kept), &strategies) in players {
+            meter.tick(strategies)?;
+            if kept.len() < strategies {
+                let mut probabilities = vec![Rational::ZERO; strategies];
+                for survivor in vertex.mix.support() {
+                    probabilities[kept[survivor]] = vertex.mix[survivor].clone();
+                }
+                vertex.mix = Mixed::from_checked(probabilities);
+            }
+        }
+        Ok(Equilibrium::at(vertices, self.shape.players()))
+    }
+}

@@ -1,0 +1,54 @@
+//! Each method alone against the exact search, on games too small to choose it.
+
+use super::super::polytope::Bimatrix;
+use super::pivoted::PivotedPolytope;
+use super::task::{Task, Tree};
+use crate::limits::Meter;
+use crate::normal_form::{Equilibrium, from_fn};
+use crate::number::splitmix64;
+use crate::{Limits, Rational};
+
+/// Payoffs of a few levels, which a second digit `2^bits` times smaller may or may not tell apart.
+fn tree(seed: u64, meter: &Meter) -> Tree {
+    let draw = |what: u64, choices: u64| splitmix64(1000 * seed + what) % choices;
+    let shape = [0, 1].map(|player| 2 + draw(player, 4) as usize);
+    let (levels, bits) = ([2, 3, 1000][draw(2, 3) as usize], draw(3, 8) as u32 * 9);
+    let game = from_fn(&shape, |player, at| {
+        let cell = 10 + 2 * (36 * player + 6 * at[0] + at[1]) as u64;
+        Rational::from(2).pow(bits) * draw(cell, levels) + draw(cell + 1, 2) * u64::from(bits > 0)
+    });
+    let polytopes = Bimatrix::of(&game, meter).unwrap().polytopes;
+    Tree::new(polytopes.map(|polytope| PivotedPolytope::of(polytope, meter).unwrap()))
+}
+
+/// All the equilibria, with the vertices listed once so many have been found.
+fn search(seed: u64, in_floats: bool, found_before_listing: usize) -> Vec<Equilibrium> {
+    let meter = &Meter::start(&Limits::new()).unwrap();
+    let tree = tree(seed, meter);
+    let (mut task, mut found) = (Task::root(&tree, in_floats), Vec::new());
+    loop {
+        if found.len() == found_before_listing {
+            tree.listing.advance(u64::MAX, &tree.polytopes, meter).unwrap();
+            assert!(tree.listing.lists().is_some());
+        }
+        let Some(vertices) = task.next(&tree, &|_| (), meter).unwrap() else { break };
+        found.push(Equilibrium::at(vertices, 2));
+    }
+    found.sort();
+    found
+}
+
+#[test]
+fn floats_miss_nothing_on_ties_and_near_ties() {
+    for seed in 0..150 {
+        assert_eq!(search(seed, true, usize::MAX), search(seed, false, usize::MAX), "{seed}");
+    }
+}
+
+#[test]
+fn the_lists_of_vertices_take_over_at_any_point() {
+    for seed in 0..100 {
+        let listed = search(seed, seed % 2 == 0, seed as usize % 3);
+        assert_eq!(listed, search(seed, false, usize::MAX), "{seed}");
+    }
+}
