@@ -65,6 +65,7 @@ fn main() -> Result<()> {
         "one_equilibrium, square": zero_sum(80, 80) => |g, l| nf::one_equilibrium(g, l);
         "one_equilibrium, wide": zero_sum(2, LONG) => |g, l| nf::one_equilibrium(g, l);
 
+        "best_commitment": random(&[200, 200]) => |g, l| nf::best_commitment(g, 0, l);
         "all_equilibria, wide": random(&[2, 500]) => |g, l| nf::all_equilibria(g, l);
         "all_equilibria, tied": nf::from_fn(&[60, 60], |_, _| 0) => |g, l| nf::all_equilibria(g, l);
         "is_degenerate": random(&[2, 200]) => |g, l| nf::is_degenerate(g, l);

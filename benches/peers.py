@@ -17,6 +17,7 @@ from collections.abc import Callable
 from tables import (
     baselines,
     classroom,
+    commitment,
     equilibria,
     growth,
     linear,
@@ -36,6 +37,7 @@ TABLES: dict[str, Callable[[range], None]] = {
     "classroom": classroom.table,
     "many-players": many_players.table,
     "splitting": splitting.table,
+    "commitment": commitment.table,
     "baselines": baselines.table,
     "growth": growth.table,
 }

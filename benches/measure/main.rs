@@ -10,6 +10,7 @@ mod bimatrix;
 mod classroom;
 #[path = "../common/mod.rs"]
 mod common;
+mod equilibria;
 mod linear;
 mod many_players;
 mod one;
@@ -39,6 +40,8 @@ fn main() -> Result<()> {
         ("one", kind) => one::measure(kind, size, seed),
         ("classroom", work) => classroom::measure(work, size, seed),
         ("many-players", work) => many_players::measure(work, size, seed),
+        ("all", kind) => equilibria::all(kind, size, seed),
+        ("commitment", kind) => equilibria::commitment(kind, size, seed),
         ("search", solver) => search::measure(solver, size as u64),
         ("splitting", game) => splitting::measure(game, size),
         ("bargaining", game) => bargaining::measure(game, size),

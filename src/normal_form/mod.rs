@@ -25,6 +25,7 @@
 //! | two | What are all the Nash equilibria? | [`all_equilibria`], or one at a time, [`extreme_equilibria`] |
 //! | | What is one of them, in a large game? | [`one_equilibrium`] |
 //! | | Is the game degenerate? | [`is_degenerate`] |
+//! | | What should a player commit to, if the other will see it? | [`best_commitment`] |
 //! | | How is a match to a target score won? | [`solve_match`], [`best_match_reply`] |
 //! | | How does play change as the players learn, or breed? | [`simulate_fictitious_play`], [`simulate_two_populations`] |
 //! | | What does a 2 × 2 game look like? | [`draw_best_replies`] |
@@ -50,6 +51,7 @@
 
 mod beliefs;
 mod best_reply;
+mod commitment;
 mod correlated;
 mod dominance;
 mod dynamics;
@@ -73,6 +75,7 @@ mod table;
 mod zero_sum;
 
 pub use best_reply::{best_replies, expected_payoffs, is_equilibrium, regrets, strategy_payoffs};
+pub use commitment::{Commitment, best_commitment};
 pub use correlated::{
     CorrelatedEquilibrium, Welfare, coarse_correlated_equilibrium, correlated_equilibrium,
 };

@@ -43,7 +43,9 @@ stoppable! {
     one_equilibrium: 3200, |l| nf::one_equilibrium(contested(40), l);
     polymatrix_equilibrium: 2500, |l| nf::polymatrix_equilibrium(&Undercut::among(10, 5)?.to_polymatrix(l)?, l);
 
-    all_equilibria: 338, |l| nf::all_equilibria(random(&[13, 13]), l);
+    all_equilibria: 162, |l| nf::all_equilibria(meeting(9, 1), l);
+    all_equilibria_in_floats: 392, |l| nf::all_equilibria(random(&[14, 14]), l);
+    best_commitment: 3200, |l| nf::best_commitment(contested(40), 0, l);
     is_degenerate: 200, |l| nf::is_degenerate(random(&[10, 10]), l);
     convex_pieces: 0, {
         let shunning = nf::from_fn(&[9, 9], |_, at| u8::from(at[0] != at[1]));

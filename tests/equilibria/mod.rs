@@ -1,6 +1,8 @@
 //! Nash equilibria of two players.
 
 mod bad_input;
+mod classic;
+mod commitment;
 mod degenerate;
 mod extreme;
 mod games;

@@ -9,6 +9,7 @@ mod many_players;
 mod parliament;
 #[cfg(feature = "csv")]
 mod picture;
+mod commitment;
 mod pirates;
 mod program;
 mod race;

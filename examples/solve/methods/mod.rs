@@ -1,5 +1,6 @@
 //! The values of `--method`.
 
+mod commitment;
 mod correlated;
 mod dominance;
 mod evolution;
@@ -28,6 +29,7 @@ const METHODS: &[Method] = &[
     many_players::ENCLOSE_ALL,
     dominance::UNDOMINATED,
     correlated::CORRELATED,
+    commitment::COMMIT,
     evolution::STABLE,
 ];
 

@@ -1,0 +1,67 @@
+"""The leader's best mix."""
+
+import math
+
+from .inputs import Random, Rows
+from .report import beside_peers
+from .timing import Timing, quickest
+
+
+def game(work: str, size: int, seed: int) -> tuple[Rows, Rows]:
+    """As in measure/equilibria.rs."""
+    kind, lines = work.removeprefix("commitment/"), range(size)
+    if kind == "security":
+        lost, saved, won, caught = Random(seed).rows(4, size, 500, 1000)
+        own = [[saved[j] if i == j else -lost[j] for j in lines] for i in lines]
+        return own, [[-caught[j] if i == j else won[j] for j in lines] for i in lines]
+    both = Random(seed).rows(2 * size, size)
+    own, other = both[:size], both[size:]
+    keep, oppose = {"random": (1, 0), "opposed": (1, 4), "zero-sum": (0, 1)}[kind]
+    return own, [[keep * other[i][j] - oppose * own[i][j] for j in lines] for i in lines]
+
+
+def highs(work: str, size: int, seed: int) -> Timing:
+    """A program for each reply: no reply earns more than v, and that one earns v.
+
+    They share one model, so each starts from the last basis. A reply is skipped if the leader's
+    largest payoff against it is no more than the best value so far.
+    """
+    import highspy
+    import numpy as np
+
+    own, other = (np.array(rows, dtype=float) for rows in game(work, size, seed))
+    matrix = np.pad(other.T, (0, 1))
+    matrix[:size, size], matrix[size, :size] = -1, 1
+    program = highspy.HighsLp()
+    program.num_row_, program.num_col_ = matrix.shape
+    program.col_cost_ = np.zeros(size + 1)
+    program.col_lower_ = np.r_[np.zeros(size), -np.inf]
+    program.col_upper_ = np.full(size + 1, np.inf)
+    program.row_lower_ = np.r_[np.full(size, -np.inf), 1]
+    program.row_upper_ = np.r_[np.zeros(size), 1]
+    columns, rows = matrix.T.nonzero()
+    program.a_matrix_.start_ = np.searchsorted(columns, np.arange(size + 2))
+    program.a_matrix_.index_, program.a_matrix_.value_ = rows, matrix[rows, columns]
+
+    def solve() -> float:
+        solver, best = highspy.Highs(), -math.inf
+        for option, value in {"output_flag": False, "threads": 1, "solver": "simplex"}.items():
+            solver.setOptionValue(option, value)
+        solver.passModel(program)
+        for reply in map(int, np.argsort(-own.max(axis=0))):
+            if own[:, reply].max() <= best:
+                break
+            solver.changeColsCost(size, np.arange(size, dtype=np.int32), -own[:, reply])
+            solver.changeRowBounds(reply, 0, 0)
+            solver.run()
+            if solver.getModelStatus() == highspy.HighsModelStatus.kOptimal:
+                best = max(best, -float(solver.getObjectiveValue()))
+            solver.changeRowBounds(reply, -np.inf, 0)
+        return best
+
+    return quickest(solve, float)
+
+
+def table(seeds: range) -> None:
+    kinds = "random", "opposed", "zero-sum", "security"
+    beside_peers([(f"commitment/{kind}", [200], highs) for kind in kinds], seeds)
