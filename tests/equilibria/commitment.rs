@@ -71,6 +71,21 @@ fn programs_that_need_many_rivals_are_solved_in_full() {
     }
 }
 
+/// The third column is a best reply only to the even mix, where it ties with the other two. Rounding
+/// must neither lose that mix, nor rank it below a pure commitment that pays a hair less.
+#[test]
+fn rounding_hides_no_commitment() {
+    let hair = Rational::ONE / Rational::from(10).pow(30);
+    for parts in 3..40 {
+        let part = |count: i32| Rational::from(count) / parts;
+        let row = |counts: [i32; 3]| counts.map(part);
+        // The last row lowers the follower's security level, so that it settles nothing.
+        let follower = [row([2, 0, 1]), row([0, 2, 1]), row([-3, -4, -5])];
+        let leader = [[part(1) - &hair, part(0), part(2)], row([0; 3]), row([-9; 3])];
+        assert_eq!(checked_value(&Table::bimatrix(leader, follower).unwrap(), 0), part(1));
+    }
+}
+
 #[test]
 fn a_lead_that_floats_cannot_see_decides_the_reply() {
     let unit = Rational::from(10).pow(40);

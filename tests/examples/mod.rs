@@ -2,6 +2,7 @@
 
 mod blotto;
 mod boards;
+mod commitment;
 mod enclose_value;
 mod heaps;
 #[cfg(feature = "csv")]
@@ -9,7 +10,6 @@ mod many_players;
 mod parliament;
 #[cfg(feature = "csv")]
 mod picture;
-mod commitment;
 mod pirates;
 mod program;
 mod race;

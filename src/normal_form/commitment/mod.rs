@@ -1,6 +1,7 @@
 //! What a player gains by choosing a mix first, in the open.
 
 mod programs;
+mod rounded;
 
 use std::fmt;
 

@@ -5,13 +5,11 @@
 //! either the label is tight in the first, or it is loose in the first and so tight in the second.
 //! The two children share no pair of vertices, so no equilibrium is met twice.
 
+use super::face::Face;
 use super::pivoted::PivotedPolytope;
-use super::search_face::{Need, Needs, SearchFace};
+use super::search_face::{Need, Needs, SearchFace, faces_meeting};
 use crate::Result;
 use crate::limits::Meter;
-
-/// The whole tree, in the units of a node's share.
-pub(super) const WHOLE: u64 = 1 << 62;
 
 #[derive(Debug)]
 pub(super) struct Node<F> {
@@ -37,6 +35,16 @@ impl<F: SearchFace> Node<F> {
 
     pub fn items(&self) -> u64 {
         self.faces.iter().map(F::items).sum()
+    }
+
+    /// The same node in other numbers. `None` only if it is empty.
+    pub fn converted<G: SearchFace>(
+        &self,
+        polytopes: &[PivotedPolytope; 2],
+        meter: &Meter,
+    ) -> Result<Option<Node<G>>> {
+        let Some(needs) = self.needs(polytopes[0].labels()) else { return Ok(None) };
+        Ok(faces_meeting(&needs, polytopes, meter)?.map(|faces| Node::new(faces, self.share)))
     }
 
     /// `None` if a label is loose on both sides.
@@ -97,10 +105,7 @@ impl<F: SearchFace> LabelSearch<F> {
         self.forced.iter_mut().for_each(Vec::clear);
         if let Some(Place { side, label }) = node.forced {
             self.forced[side].push(label);
-        } else if !self.simplify(node, 0, context)?
-            || !self.simplify(node, 1, context)?
-            || node.share == WHOLE && !self.drop_dominated(node, context)?
-        {
+        } else if !self.simplify(node, 0, context)? || !self.simplify(node, 1, context)? {
             return Ok(false);
         }
         while self.settle(node, context)? {
@@ -119,34 +124,6 @@ impl<F: SearchFace> LabelSearch<F> {
             }
         }
         Ok(false)
-    }
-
-    /// Drops each strategy that is never a best reply, again and again. A game that unravels in
-    /// this way would otherwise be searched in full, unless each split hit on the next one to go.
-    /// Returns `false` if nothing is left.
-    fn drop_dominated(&mut self, root: &mut Node<F>, context: Context<'_>) -> Result<bool> {
-        let (polytopes, meter) = context;
-        let mut has_shrunk = true;
-        while std::mem::take(&mut has_shrunk) {
-            for (side, polytope) in polytopes.iter().enumerate() {
-                for label in polytope.reply_labels() {
-                    if root.faces[side].need(label) != Need::Either
-                        || root.faces[side].covers(label)
-                    {
-                        continue;
-                    }
-                    meter.tick(root.faces[side].items() as usize)?;
-                    let mut face = root.faces[side].clone();
-                    if face.split(label, polytope, meter)?.is_none() {
-                        (root.faces[side], has_shrunk) = (face, true);
-                        if !self.simplify(root, side, context)? || !self.settle(root, context)? {
-                            return Ok(false);
-                        }
-                    }
-                }
-            }
-        }
-        Ok(true)
     }
 
     /// Sets aside the child of `node` in which `place` is loose, and its label tight on the other
@@ -212,5 +189,32 @@ impl<F: SearchFace> LabelSearch<F> {
             }
         }
         hardest
+    }
+}
+
+impl LabelSearch<Face> {
+    /// Drops each strategy that is never a best reply, again and again. A game that unravels in
+    /// this way would otherwise be searched in full, unless each split hit on the next one to go.
+    /// The margins can shrink exponentially, so floats would not do.
+    pub fn drop_dominated(&mut self, root: &mut Node<Face>, context: Context<'_>) -> Result<()> {
+        let (polytopes, meter) = context;
+        let mut has_shrunk = true;
+        while std::mem::take(&mut has_shrunk) {
+            for (side, polytope) in polytopes.iter().enumerate() {
+                for label in polytope.reply_labels() {
+                    if root.faces[side].need(label) != Need::Either {
+                        continue;
+                    }
+                    meter.tick(root.faces[side].items() as usize)?;
+                    let mut face = root.faces[side].clone();
+                    if face.split(label, polytope.upper_bounds(), meter)?.is_none() {
+                        root.faces[side] = face;
+                        has_shrunk |=
+                            self.simplify(root, side, context)? && self.settle(root, context)?;
+                    }
+                }
+            }
+        }
+        Ok(())
     }
 }

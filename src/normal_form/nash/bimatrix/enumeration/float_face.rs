@@ -34,11 +34,6 @@ enum Status {
 type Exit = (Option<usize>, usize);
 
 impl FloatFace {
-    pub fn whole(dictionary: FloatDictionary) -> Self {
-        let labels = dictionary.rows().len() + dictionary.nonbasic().len();
-        Self { dictionary, statuses: vec![Status::Open; labels], is_fresh: true }
-    }
-
     /// Whether the vertex seems to have more tight labels than it needs.
     pub fn seems_degenerate(&self) -> bool {
         self.dictionary.rows().iter().any(|row| row.seems_zero())
@@ -85,6 +80,15 @@ impl FloatFace {
 }
 
 impl SearchFace for FloatFace {
+    fn whole(polytope: &PivotedPolytope) -> Self {
+        let statuses = vec![Status::Open; polytope.labels()];
+        Self { dictionary: polytope.float_origin().clone(), statuses, is_fresh: true }
+    }
+
+    fn loosen(&mut self, label: usize) {
+        self.statuses[label] = Status::Loose;
+    }
+
     fn items(&self) -> u64 {
         self.dictionary.items() + self.statuses.len() as u64
     }

@@ -6,7 +6,7 @@ use super::super::polytope::{Bimatrix, Polytope, Vertex};
 use super::constant_sum::{Optima, optima};
 use super::pairs::Pairs;
 use super::pivoted::PivotedPolytope;
-use super::search_face::exact_faces;
+use super::search_face::faces_meeting;
 use super::task::{Task, Tree};
 use crate::limits::{Meter, Workers};
 use crate::normal_form::dominance::undominated;
@@ -88,10 +88,12 @@ impl Method {
         let tree = Tree::new([first?, second?]);
         let task = match needs {
             Some(needs) => {
-                let faces = exact_faces(&needs, &tree.polytopes, meter)?;
+                let faces = faces_meeting(&needs, &tree.polytopes, meter)?;
                 Task::of_pairs(&tree, Pairs::of(faces.expect("a game has optimal mixes"), meter)?)
             }
-            None => Task::root(&tree, tree.polytopes.iter().any(PivotedPolytope::suits_floats)),
+            None => {
+                Task::root(&tree, tree.polytopes.iter().any(PivotedPolytope::suits_floats), meter)?
+            }
         };
         Ok(Self::Search(Box::new((tree, task))))
     }

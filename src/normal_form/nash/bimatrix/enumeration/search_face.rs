@@ -17,6 +17,12 @@ pub(super) enum Need {
 pub(super) type Needs = [Vec<Need>; 2];
 
 pub(super) trait SearchFace: Clone {
+    /// The polytope itself.
+    fn whole(polytope: &PivotedPolytope) -> Self;
+
+    /// Leaves only the points at which `label`, of which nothing is known yet, is positive.
+    fn loosen(&mut self, label: usize);
+
     /// The items that this counts for against the size limit.
     fn items(&self) -> u64;
 
@@ -56,6 +62,14 @@ pub(super) trait SearchFace: Clone {
 }
 
 impl SearchFace for Face {
+    fn whole(polytope: &PivotedPolytope) -> Self {
+        polytope.whole()
+    }
+
+    fn loosen(&mut self, label: usize) {
+        self.loosen(label);
+    }
+
     fn items(&self) -> u64 {
         self.items()
     }
@@ -106,20 +120,20 @@ impl SearchFace for Face {
     }
 }
 
-/// The exact faces that meet `needs`, if there are any.
-pub(super) fn exact_faces(
+/// The faces that meet `needs`. `None` only if there are none.
+pub(super) fn faces_meeting<F: SearchFace>(
     needs: &Needs,
     polytopes: &[PivotedPolytope; 2],
     meter: &Meter,
-) -> Result<Option<[Face; 2]>> {
-    let mut faces = polytopes.each_ref().map(PivotedPolytope::whole);
+) -> Result<Option<[F; 2]>> {
+    let mut faces = polytopes.each_ref().map(F::whole);
     for ((face, polytope), needs) in faces.iter_mut().zip(polytopes).zip(needs) {
         meter.tick(face.items() as usize)?;
         // Strategies first, since at the origin they take no pivot, and make the later ones smaller.
         for label in polytope.polytope().strategy_labels().chain(polytope.reply_labels()) {
             match needs[label] {
                 Need::Loose => face.loosen(label),
-                Need::Tight if !face.tighten(label, polytope.upper_bounds(), meter)? => {
+                Need::Tight if !face.tighten(label, polytope, meter)? => {
                     return Ok(None);
                 }
                 _ => {}

@@ -7,25 +7,31 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::super::polytope::Vertex;
-use super::branch_and_bound::{LabelSearch, Node, WHOLE};
+use super::branch_and_bound::{LabelSearch, Node};
 use super::face::Face;
 use super::float_face::FloatFace;
 use super::listing::{ListedPairs, Listing};
 use super::pairs::Pairs;
 use super::pivoted::PivotedPolytope;
-use super::search_face::{SearchFace, exact_faces};
+use super::search_face::SearchFace;
 use crate::Result;
 use crate::limits::{Meter, Offer};
+
+/// The whole tree, in the units of a node's share.
+const WHOLE: u64 = 1 << 62;
 
 const LEAVES_PER_REPORT: u64 = 64;
 
 /// So much exact work is done between two turns of the listing. A small game needs none.
 const WORK_PER_TURN: u64 = 1 << 17;
 
-/// Floats earn 1 for a leaf, pay for one with a tie or one that they hand over, and stop when broke.
-const FIRST_FLOAT_CREDIT: i64 = 512;
-const PRICE_OF_A_TIE: i64 = 2;
-const PRICE_OF_A_HANDOVER: i64 = 16;
+/// Floats earn credit with each leaf, and pay for ties and for what they hand over. In debt they hand
+/// over whole nodes, whose exact leaves slowly earn them another try.
+const FIRST_FLOAT_CREDIT: i64 = 2048;
+const FOR_A_FLOAT_LEAF: i64 = 16;
+const FOR_AN_EXACT_LEAF: i64 = 1;
+const PRICE_OF_A_TIE: i64 = 20;
+const PRICE_OF_A_HANDOVER: i64 = 128;
 
 /// What all the tasks of one search share.
 #[derive(Debug)]
@@ -83,16 +89,17 @@ impl Task {
     }
 
     /// The whole search.
-    pub fn root(tree: &Tree, in_floats: bool) -> Self {
-        let (mut task, polytopes) = (Self::empty(tree), tree.polytopes.each_ref());
+    pub fn root(tree: &Tree, in_floats: bool, meter: &Meter) -> Result<Self> {
+        let mut task = Self::empty(tree);
+        let mut root = Node::new(tree.polytopes.each_ref().map(PivotedPolytope::whole), WHOLE);
+        task.exact.drop_dominated(&mut root, (&tree.polytopes, meter))?;
         if in_floats {
-            let whole =
-                |polytope: &PivotedPolytope| FloatFace::whole(polytope.float_origin().clone());
-            task.floats.push(Node::new(polytopes.map(whole), WHOLE));
+            task.floats
+                .push(root.converted(&tree.polytopes, meter)?.expect("a game has equilibria"));
         } else {
-            task.exact.push(Node::new(polytopes.map(PivotedPolytope::whole), WHOLE));
+            task.exact.push(root);
         }
-        task
+        Ok(task)
     }
 
     /// No search, where any vertex of one face goes with any of the other.
@@ -147,6 +154,7 @@ impl Task {
     }
 
     fn take_exact(&mut self, mut node: Node<Face>, tree: &Tree, meter: &Meter) -> Result<()> {
+        self.float_credit += FOR_AN_EXACT_LEAF;
         let is_covered = !self.look_up(&node, tree, meter)?
             && self.exact.descend(&mut node, (&tree.polytopes, meter))?;
         if is_covered {
@@ -163,17 +171,16 @@ impl Task {
         if is_unsettled {
             self.float_credit -= PRICE_OF_A_HANDOVER;
             let before = meter.work();
-            let exact = |needs| exact_faces(&needs, &tree.polytopes, meter);
-            let faces = node.needs(tree.labels()).map_or(Ok(None), exact)?;
+            let exact = node.converted(&tree.polytopes, meter)?;
             self.exact_work += meter.work().wrapping_sub(before);
-            if let Some(faces) = faces {
-                self.exact.push(Node::new(faces, node.share));
+            if let Some(exact) = exact {
+                self.exact.push(exact);
                 return Ok(());
             }
         } else if node.faces.iter().any(FloatFace::seems_degenerate) {
             self.float_credit -= PRICE_OF_A_TIE;
         }
-        self.float_credit += 1;
+        self.float_credit += FOR_A_FLOAT_LEAF;
         self.unreported.share += node.share;
         Ok(())
     }

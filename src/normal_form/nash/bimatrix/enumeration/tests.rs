@@ -25,7 +25,7 @@ fn tree(seed: u64, meter: &Meter) -> Tree {
 fn search(seed: u64, in_floats: bool, found_before_listing: usize) -> Vec<Equilibrium> {
     let meter = &Meter::start(&Limits::new()).unwrap();
     let tree = tree(seed, meter);
-    let (mut task, mut found) = (Task::root(&tree, in_floats), Vec::new());
+    let (mut task, mut found) = (Task::root(&tree, in_floats, meter).unwrap(), Vec::new());
     loop {
         if found.len() == found_before_listing {
             tree.listing.advance(u64::MAX, &tree.polytopes, meter).unwrap();
