@@ -16,7 +16,6 @@ pub(crate) struct Workers<'a> {
 /// Takes a closure that can spare a part of a task, and calls it if a thread is idle.
 pub(crate) type Offer<'a, T> = &'a dyn Fn(&mut dyn FnMut() -> Option<T>);
 
-#[allow(dead_code)]
 impl<'a> Workers<'a> {
     /// Where no thread can be started, the caller's does all the work.
     pub fn start(meter: &'a Meter) -> Self {
