@@ -1,5 +1,5 @@
-//! Describe a game by implementing a small trait, and get exact answers: fractions, never
-//! floats, and right on ties and degenerate games.
+//! Describe a game by implementing a small trait, and get exact answers: fractions, or proved
+//! [`Bounds`] where no short fraction exists, and right on ties and degenerate games.
 //!
 //! ```
 //! use game_theory::games::{Pirates, Race};
@@ -24,7 +24,7 @@
 //!
 //! | Your game | Trait | Question | Function |
 //! |---|---|---|---|
-//! | All choose at once | [`NormalFormGame`](normal_form::NormalFormGame) | Value of a zero-sum game | [`solve_zero_sum`](normal_form::solve_zero_sum) |
+//! | All choose at once | [`NormalFormGame`](normal_form::NormalFormGame) | Value of a zero-sum game | [`solve_zero_sum`](normal_form::solve_zero_sum), [`enclose_zero_sum`](normal_form::enclose_zero_sum) |
 //! | | | Nash equilibria of two players | [`all_equilibria`](normal_form::all_equilibria), [`one_equilibrium`](normal_form::one_equilibrium) |
 //! | | | Equilibria of more players | [`enclose_equilibrium`](normal_form::enclose_equilibrium), [`enclose_all_equilibria`](normal_form::enclose_all_equilibria), [`pure_equilibria`](normal_form::pure_equilibria), [`correlated_equilibrium`](normal_form::correlated_equilibrium) |
 //! | Two take turns, with the same moves | [`ImpartialGame`](impartial::ImpartialGame) | Who wins, and how | [`impartial::solve`] |
