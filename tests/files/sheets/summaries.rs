@@ -86,3 +86,16 @@ fn beside_any_table_numbers_bear_out_a_label() {
     assert_eq!(counted_in, Ok(zero_sum("3 -1; 0 -4; -2 1", "Low|Mid|Max", "L|R")));
     assert!(read(",L,R,Luck\nU,3,-1,1\nD,-2,1,-0.5").is_ok());
 }
+
+#[test]
+fn a_written_strategy_that_pays_the_mean_of_the_others_still_opens() {
+    let wide = r#""","R","P","S","Pass"
+"R",0,-1,1,0
+"P",1,0,-1,0
+"S",-1,1,0,0
+"#;
+    let square = format!("{wide}\"Pass\",0,0,0,0\n");
+    assert_eq!([wide, &square].map(|file| size(file, CsvOptions::new())), [[3, 4], [4, 4]]);
+    assert_eq!(size(wide, CsvOptions::new().totals(true)), [3, 3]);
+    assert_refused(&wide.replace('"', ""), &["`Pass`", "CsvOptions::totals"]);
+}

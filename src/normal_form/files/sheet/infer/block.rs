@@ -83,11 +83,8 @@ impl<'a> Block<'a> {
         let margin = if low >= 0.0 { low } else { high - low };
         let is_off_scale = numbers.iter().all(|number| !(low..=high).contains(number))
             || numbers.iter().any(|number| !(low - margin..=high + margin).contains(number));
-        // The writer quotes labels and not numbers, and its strategies may pay anything.
-        let is_as_written = extra.label.is_some_and(|place| self.sheet.cell(place).quoted)
-            && !self.cells(axis, extra).any(|cell| cell.quoted);
         self.is_closed
-            || self.is_chart && (is_off_scale && !is_as_written || self.is_ranked_by(axis, extra))
+            || self.is_chart && (is_off_scale || self.is_ranked_by(axis, extra))
             || (self.is_chart || numbers.len() > 2) && self.is_summed_by(axis, extra)
     }
 

@@ -3,7 +3,7 @@
 
 use super::block::Block;
 use super::chart::twins;
-use super::{Budget, Extent, Plan, Sheet, Strategy, ask, is_guarded, is_summary};
+use super::{Budget, Extent, Kind, Plan, Sheet, Strategy, ask, is_guarded, is_summary};
 use crate::Result;
 
 /// The rows and the columns. An axis is an index among the two.
@@ -21,18 +21,35 @@ pub(super) fn leave_out(extent: &Extent<'_>, plan: &mut Plan, budget: &Budget) -
     let mut suspects: Vec<_> = named(0).chain(named(1)).collect();
     budget.meter().tick(rest[0].len() * rest[1].len())?;
     suspects.extend(by_numbers(sheet, rest, totals.is_some() && suspects.is_empty()));
+    let is_named = |suspect: &Strategy| is_summary(suspect.name(sheet), usize::MAX);
+    let is_doubted = totals.is_some() || suspects.iter().any(|(_, suspect)| is_named(suspect));
+    if suspects.is_empty() || !is_doubted && is_as_written(sheet, [&all[0], &all[1]]) {
+        return Ok(());
+    }
     for (axis, suspect) in suspects {
         let Some(place) = suspect.label.filter(|_| !is_guarded(suspect.name(sheet))) else {
             continue;
         };
-        let is_named = is_summary(suspect.name(sheet), usize::MAX);
-        totals.ok_or_else(|| sheet.ask(place, if is_named { ask::TOTALS } else { ask::EXTRA }))?;
+        let question = if is_named(&suspect) { ask::TOTALS } else { ask::EXTRA };
+        totals.ok_or_else(|| sheet.ask(place, question))?;
         budget.meter().tick(all[axis].len())?;
         plan.strategies[axis].retain(|strategy| strategy.line != suspect.line);
         plan.aside[axis].push(suspect.line);
         plan.aside[axis].extend(plan.second_half.map(|offset| suspect.line + offset[axis]));
     }
     Ok(())
+}
+
+/// Whether the cells are as `write_csv` has them. Such a sheet must open whole, though one of its
+/// strategies may well pay the mean of the others.
+fn is_as_written(sheet: &Sheet<'_>, [rows, columns]: Edges<'_>) -> bool {
+    let is_quoted = |it: &Strategy| it.label.is_some_and(|place| sheet.cell(place).quoted);
+    let is_plain = |row: &Strategy, column: &Strategy| {
+        let cell = sheet.cell([row.line, column.line]);
+        cell.kind == if cell.quoted { Kind::Pair } else { Kind::Number }
+    };
+    rows.iter().chain(columns).all(is_quoted)
+        && rows.iter().all(|row| columns.iter().all(|column| is_plain(row, column)))
 }
 
 /// What is left without the last rows and columns that have labels such as `Total`.
