@@ -47,7 +47,6 @@
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
-#[allow(dead_code)]
 mod bounds;
 mod error;
 mod limits;

@@ -23,7 +23,6 @@ mod program;
 mod simplex;
 mod solutions;
 mod system;
-#[allow(dead_code, unused_imports)]
 pub(crate) mod verified;
 
 pub(crate) use echelon::Echelon;

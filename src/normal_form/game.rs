@@ -3,8 +3,6 @@
 use std::fmt;
 use std::sync::Arc;
 
-#[cfg(doc)]
-use super::*;
 use crate::Rational;
 
 /// A game in which each player picks one strategy, all at the same time.
@@ -46,19 +44,9 @@ use crate::Rational;
 ///
 /// # Solvers
 ///
-/// Each takes the game by value or through `&`, `Box` or `Arc`. The [module](super) says which
-/// question each one answers.
-///
-/// - For two players: [`solve_zero_sum`], [`has_unique_optimum`], [`all_equilibria`],
-///   [`extreme_equilibria`], [`one_equilibrium`], [`is_degenerate`], [`solve_match`] and
-///   [`best_match_reply`].
-/// - For two that are alike: [`symmetric_equilibria`], [`evolutionarily_stable_strategies`] and
-///   [`invading_mutant`].
-/// - For any number: [`expected_payoffs`], [`strategy_payoffs`], [`best_replies`], [`regrets`],
-///   [`is_equilibrium`], [`enclose_equilibrium`], [`enclose_all_equilibria`],
-///   [`approximate_equilibrium`], [`pure_equilibria`], [`pareto_optima`], [`security_level`],
-///   [`pure_security_level`], [`remove_dominated`], [`correlated_equilibrium`] and
-///   [`coarse_correlated_equilibrium`].
+/// Each takes the game by value or through `&`, `Box` or `Arc`. The [module](super) lists them
+/// by question, from [`solve_zero_sum`](super::solve_zero_sum) to
+/// [`correlated_equilibrium`](super::correlated_equilibrium).
 pub trait NormalFormGame {
     /// How many players there are: at least one.
     fn players(&self) -> usize;

@@ -9,7 +9,6 @@ mod float;
 mod fractions;
 mod lehmer;
 mod rational;
-#[allow(dead_code)]
 mod simplest;
 mod size;
 mod splitmix;

@@ -33,7 +33,8 @@ pub(crate) struct Linearization<'a> {
 pub(crate) struct Contraction {
     inverse: Inverse,
     radius: f64,
-    isolation_radius: f64,
+    /// No other root has all its unknowns within this of the centre's.
+    pub(super) isolation_radius: f64,
 }
 
 impl Contraction {
@@ -56,11 +57,6 @@ impl Contraction {
     /// Each unknown of the root is within this of the centre's.
     pub fn radius(&self) -> f64 {
         self.radius
-    }
-
-    /// No other root has all its unknowns within this of the centre's.
-    pub fn isolation_radius(&self) -> f64 {
-        self.isolation_radius
     }
 
     /// A point, and a bound of at most `wanted` on its distance from the root. `wanted` is

@@ -73,7 +73,7 @@ proptest! {
         if let Some(proof) = Contraction::prove(&system, &meter())? {
             let distances = [x.abs(), (x - gap).abs()];
             prop_assert!(distances[0].min(distances[1]) <= proof.radius());
-            prop_assert!(distances[0].max(distances[1]) > proof.isolation_radius());
+            prop_assert!(distances[0].max(distances[1]) > proof.isolation_radius);
         }
     }
 }
