@@ -16,6 +16,9 @@ pub(super) const WIDEST: f64 = 5e-10;
 /// For each run of the simplex method. A new run also starts free of the last one's rounding errors.
 const TOLERANCES: [f64; 4] = [1e-9, 1e-11, 1e-12, 1e-13];
 
+/// A smaller probability is what rounding has left of a zero, as ties often make.
+const DUST: f64 = 1e-14;
+
 /// The steps of the grid in a scaled payoff of 1.
 const GRID: f64 = (1u64 << 32) as f64;
 
@@ -24,7 +27,8 @@ impl FloatGame {
         let gain = |row, column| self.gain(row, column);
         let mut start = likely_supports(self.sizes, gain, meter)?;
         for tolerance in TOLERANCES {
-            let (supports, weights) = self.simplex(&start, tolerance, meter)?;
+            let (supports, mut weights) = self.simplex(&start, tolerance, meter)?;
+            weights.iter_mut().flatten().filter(|weight| **weight < DUST).for_each(|w| *w = 0.0);
             match self.evaluate(supports, weights, meter)? {
                 Some(pair) if pair.width() <= WIDEST => return Ok(pair),
                 Some(pair) => start = pair.supports,
