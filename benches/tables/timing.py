@@ -50,7 +50,7 @@ def find(pattern: str, text: str) -> str:
 
 @functools.cache
 def measure_program() -> str:
-    options = "--bench=measure", "--features=parallel", "--no-run", "--message-format=json"
+    options = "--bench=measure", "--all-features", "--no-run", "--message-format=json"
     log = run("cargo", "bench", "--quiet", *options)
     return str(
         [json.loads(line) for line in log.splitlines() if "executable" in line][-1]["executable"]
