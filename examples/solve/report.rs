@@ -50,6 +50,15 @@ impl Report<'_> {
         Ok(())
     }
 
+    pub fn profiles(&mut self, what: &str, profiles: &[Vec<usize>]) -> Fallible {
+        self.heading(&format!("{what}: {}", profiles.len()))?;
+        for profile in profiles {
+            let payoffs = paying(self.game.payoffs_at(profile).unwrap_or_default());
+            writeln!(self.out, "  {}, paying {payoffs}", self.profile(profile))?;
+        }
+        Ok(())
+    }
+
     pub fn chances(&mut self, rows: Vec<(String, &Rational)>) -> Fallible {
         const WIDEST: usize = 60;
         let widths = rows.iter().map(|(name, _)| name.chars().count());

@@ -86,3 +86,8 @@ fn the_playable_strategies_are_listed_and_the_others_ranked() {
     assert_eq!(playable().json()["playable"], json!([[0, 1, 2], [0, 1]]));
     assert!(playable().text().contains("fall short by\n    4  2.000000  2"));
 }
+
+#[test]
+fn the_pareto_optima_leave_out_the_crash() {
+    assert_eq!(chicken("--method pareto")["pareto"], json!([[0, 1], [1, 0], [1, 1]]));
+}

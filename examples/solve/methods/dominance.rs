@@ -1,4 +1,4 @@
-//! Strategies that no rational player uses.
+//! Strategies and profiles that nothing else dominates.
 
 use game_theory::normal_form::{self, Dominance};
 use serde_json::json;
@@ -25,4 +25,18 @@ fn undominated(report: &mut Report<'_>) -> Fallible {
         writeln!(report.out, "  {}: {}", report.player(player), names.join(", "))?;
     }
     Ok(())
+}
+
+pub const PARETO: Method = Method {
+    name: "pareto",
+    about: "The profiles that cannot be bettered for one player at no cost to another",
+    solve: pareto,
+};
+
+fn pareto(report: &mut Report<'_>) -> Fallible {
+    let (profiles, seconds) = timed(|limits| normal_form::pareto_optima(report.game, limits))?;
+    if report.settings.json {
+        return report.object(json!({ "pareto": profiles }), seconds);
+    }
+    report.profiles("Pareto optima", &profiles)
 }

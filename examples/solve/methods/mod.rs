@@ -28,6 +28,7 @@ const METHODS: &[Method] = &[
     many_players::ENCLOSE_ONE,
     many_players::ENCLOSE_ALL,
     dominance::UNDOMINATED,
+    dominance::PARETO,
     correlated::CORRELATED,
     commitment::COMMIT,
     evolution::STABLE,

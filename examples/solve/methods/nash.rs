@@ -55,10 +55,5 @@ fn pure(report: &mut Report<'_>) -> Fallible {
     if report.settings.json {
         return report.object(json!({ "pure": profiles }), seconds);
     }
-    report.heading(&format!("Pure equilibria: {}", profiles.len()))?;
-    for profile in profiles {
-        let payoffs = paying(report.game.payoffs_at(&profile).unwrap_or_default());
-        writeln!(report.out, "  {}, paying {payoffs}", report.profile(&profile))?;
-    }
-    Ok(())
+    report.profiles("Pure equilibria", &profiles)
 }
