@@ -77,14 +77,23 @@ impl Shape {
         let mut profile = vec![0; self.players()];
         loop {
             visit(&profile)?;
-            let Some(player) =
-                (0..self.players()).rfind(|&player| profile[player] + 1 < self.0[player])
-            else {
+            if !self.advance(&mut profile) {
                 return Ok(());
-            };
-            profile[player] += 1;
-            profile[player + 1..].fill(0);
+            }
         }
+    }
+
+    /// Steps to the next profile. After the last, it returns to the first and says false.
+    #[inline]
+    fn advance(&self, profile: &mut [usize]) -> bool {
+        for (strategy, &count) in profile.iter_mut().zip(&self.0).rev() {
+            *strategy += 1;
+            if *strategy < count {
+                return true;
+            }
+            *strategy = 0;
+        }
+        false
     }
 
     /// The choices of everyone but `player`, as the profiles in which `player` plays 0.
@@ -154,10 +163,11 @@ pub(super) fn payoff_matrix(
     let opponents = shape.opponents_of(player)?;
     let columns = usize::try_from(opponents.profiles()).unwrap_or(usize::MAX);
     let mut profile = vec![0; shape.players()];
-    Matrix::build([shape.strategies()[player], columns], meter, |strategy, column| {
+    Matrix::build([shape.strategies()[player], columns], meter, |strategy, _| {
         meter.tick(profile.len())?;
-        opponents.write_profile(column, &mut profile);
         profile[player] = strategy;
-        Ok(game.payoff(player, &profile))
+        let payoff = game.payoff(player, &profile);
+        opponents.advance(&mut profile);
+        Ok(payoff)
     })
 }

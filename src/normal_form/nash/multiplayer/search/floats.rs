@@ -30,9 +30,13 @@ impl<'a> FloatGame<'a> {
         let payoffs: Vec<_> =
             exact.payoffs.iter().zip(&exact.supports).map(losses).collect::<Result<_>>()?;
         let mut extremes = [1.0, 1.0];
-        for loss in payoffs.iter().flatten().map(|payoff| -payoff).filter(|&loss| loss > 0.0) {
-            if loss < extremes[0] || loss > extremes[1] {
-                extremes[usize::from(loss > 1.0)] = loss;
+        for payoffs in &payoffs {
+            for &payoff in payoffs {
+                // Not a filter: best replies come with no pattern, so a branch would be mispredicted.
+                let loss = -payoff + f64::from(u8::from(payoff == 0.0));
+                if loss < extremes[0] || loss > extremes[1] {
+                    extremes[usize::from(loss > 1.0)] = loss;
+                }
             }
         }
         let mut log_ways = Vec::new();
@@ -160,8 +164,10 @@ fn short_integers<'a>(
 
 /// The exponent of the geometric mean, which a few huge penalties do not swamp.
 fn typical(losses: impl Iterator<Item = Scaled>) -> i64 {
-    let exponents = losses.filter(|loss| loss.mantissa != 0.0).map(|loss| loss.exponent);
-    let (count, sum) = exponents.fold((0, 0), |(count, sum), exponent| (count + 1, sum + exponent));
+    // A loss of 0 has the exponent 0, so it need only be left out of the count.
+    let (count, sum) = losses.fold((0, 0), |(count, sum), loss| {
+        (count + i64::from(loss.mantissa != 0.0), sum + loss.exponent)
+    });
     1 + sum / i64::max(count, 1)
 }
 
