@@ -21,7 +21,7 @@ def game(kind: str, players: int, size: int, seed: int) -> object:
         tables = [column.reshape([size] * players) for column in scores.T]
         is_best = [own == own.max(axis=player, keepdims=True) for player, own in enumerate(tables)]
         if not numpy.all(is_best, axis=0).any():
-            return pygambit.Game.from_arrays(*tables)
+            return pygambit.StrategicGame.from_arrays(*tables)
 
 
 def gambit(question: str, table: object) -> Timing:

@@ -60,7 +60,7 @@ def measure_program() -> str:
 def ours(work: str, size: int, seed: int = 1) -> tuple[float, int, str]:
     """The seconds, the peak bytes and the answer."""
     seconds, peak, answer = run(measure_program(), work, size, seed).split(maxsplit=2)
-    return float(seconds), int(peak), answer
+    return float(seconds), int(peak), answer.strip()
 
 
 def agree(answer: str, theirs: Answer) -> bool:
