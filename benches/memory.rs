@@ -56,6 +56,7 @@ fn main() -> Result<()> {
         "solve_zero_sum, near ties": common::zero_sum("near-ties", 60, 1) => |g, l| nf::solve_zero_sum(g, l);
         "enclose_zero_sum, square": zero_sum(150, 150) => |g, l| nf::enclose_zero_sum(g, l);
         "enclose_zero_sum, wide": zero_sum(2, LONG) => |g, l| nf::enclose_zero_sum(g, l);
+        "canonical_optimum, tied": game_theory::games::Blotto::new(8, 3)? => |g, l| nf::canonical_optimum(g, l);
         "has_unique_optimum, square": zero_sum(150, 150) => |g, l| nf::has_unique_optimum(g, l);
         "has_unique_optimum, wide": zero_sum(2, LONG) => |g, l| nf::has_unique_optimum(g, l);
         "security_level, wide": random(&[2, LONG]) => |g, l| nf::security_level(g, 0, l);
