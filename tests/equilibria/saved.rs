@@ -42,7 +42,7 @@ fn broken_values_are_refused() {
     assert_refused::<EquilibriumSet>(set(&[&[first], &[first]]), "a repeat");
     assert_refused::<Component>(set(&[&[first; 2], &[second; 2]]), "not connected");
 
-    assert_refused::<ConvexPiece>(json!({ "corners": [] }), "no players");
+    assert_refused::<ConvexPiece>(json!({ "corners": [] }), "1 or 2");
     assert_refused::<ConvexPiece>(json!({ "corners": [[]] }), "is empty");
     assert_refused::<ConvexPiece>(json!({ "corners": [[first, only]] }), "different sizes");
 }

@@ -24,7 +24,10 @@ stored_form! {
     #[serde(rename = "ConvexPiece")]
     ConvexPiece { corners: Vec<Vec<Mixed>> } => {
         let mut corners = corners;
-        crate::stored::ensure(!corners.is_empty(), "a convex piece has no players")?;
+        if corners.is_empty() {
+            let allowed = "1 or 2, or more in a census";
+            return Err(Invalid::out_of_range("the number of players", 0, allowed).into());
+        }
         for mixes in &mut corners {
             sort_and_check("a list of corners", mixes, std::slice::from_ref)?;
         }
