@@ -14,7 +14,8 @@ use crate::{Bounds, Rational, text};
 /// A stationary equilibrium, from [`solve_stationary`](super::solve_stationary).
 ///
 /// It covers each state that the start can lead to. Every number is exact, or has proved [`Bounds`]
-/// that agree to about 29 digits of the largest pie. `Display` tells what happens in each state.
+/// that agree to about 29 digits of the largest pie, cost or final payoff. `Display` tells what
+/// happens in each state.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Stationary<S> {
     pub(super) players: Arc<[Player]>,
