@@ -4,8 +4,6 @@
 //! Invariant: the map at least halves distances throughout the box of the isolation radius. So a
 //! point `x` of that box is within `2‖Y‖‖f(x)‖` of the one root there.
 
-use num_bigint::BigInt;
-
 use super::{Inverse, above, dyadic, max_norm};
 use crate::limits::Meter;
 use crate::linear::Axis;
@@ -95,17 +93,12 @@ impl Contraction {
         let scaled: Vec<_> = values.iter().map(|value| value.approximate(-exponent)).collect();
         let step = self.inverse.apply(Axis::Rows, &scaled);
         let shift = BITS - max_norm(step.iter().copied()).log2().clamp(-500.0, 500.0) as i64;
-        let (scale, unit) = (2f64.powi(shift as i32), power_of_two(exponent - shift));
+        let (scale, unit) = (2f64.powi(shift as i32), Rational::power_of_two(exponent - shift));
         step.iter().map(|x| &unit * (x * scale) as i64).collect()
     }
 }
 
 /// A short number to stand for a long distance.
 fn power_of_two_above(distance: &Rational) -> Rational {
-    distance.exponent().map_or(Rational::ZERO, |exponent| power_of_two(exponent + 1))
-}
-
-fn power_of_two(exponent: i64) -> Rational {
-    let power = Rational::from(BigInt::from(1) << exponent.unsigned_abs());
-    if exponent < 0 { Rational::ONE / power } else { power }
+    distance.exponent().map_or(Rational::ZERO, |exponent| Rational::power_of_two(exponent + 1))
 }
